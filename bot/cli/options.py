@@ -1,0 +1,39 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+PROBABILITY = click.FloatRange(0, 1)
+
+
+def data_file(name: str) -> Path:
+    """Where a file goes unless the user says otherwise."""
+    return user_data_path("wikiglean") / name
+
+
+offline = click.option(
+    "--offline", is_flag=True, envvar="WIKIGLEAN_OFFLINE", help="Send nothing over the network."
+)
+kb = click.option(
+    "--kb",
+    type=FILE,
+    default=lambda: data_file("index.sqlite"),
+    envvar="WIKIGLEAN_KB",
+    help="The index.  [default: index.sqlite in your data folder]",
+)
+db = click.option(
+    "--db",
+    type=FILE,
+    default=lambda: data_file("store.sqlite"),
+    envvar="WIKIGLEAN_DB",
+    help="The store of suggestions.  [default: store.sqlite in your data folder]",
+)
+language = click.option(
+    "--lang", "language", help="The pages' language, where they do not say.  [default: en]"
+)
+title = click.option("--title", help="The title of the page in a file.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")

@@ -1,0 +1,1 @@
+"""The engine: documents in, vetted and referenced Wikibase statements out. No network."""

@@ -1,0 +1,1 @@
+"""Wikitext, HTML and CSV, read into one model."""

@@ -1,0 +1,1 @@
+"""What is known already: an index of a dump, or a cache of the live wiki."""

@@ -1,0 +1,1 @@
+"""Turning mentions into items."""

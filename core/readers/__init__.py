@@ -1,0 +1,1 @@
+"""Readers turn a Document into Candidates."""

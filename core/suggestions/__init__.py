@@ -1,0 +1,1 @@
+"""Vetting, citing and storing what readers find."""

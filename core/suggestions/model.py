@@ -1,0 +1,124 @@
+"""What moves down the line: candidates, the drops, and the suggestions that remain."""
+
+import hashlib
+from enum import StrEnum
+
+from msgspec import Struct
+
+from core.documents.model import Citation, Span
+from core.wikibase import Reference, Statement, snaks_key, value_key
+
+
+class Outcome(StrEnum):
+    """What accepting a suggestion would do to its item."""
+
+    NEW = "new"
+    REFERENCE = "reference"
+    REFINES = "refines"
+    CONFLICTS = "conflicts"
+
+
+class State(StrEnum):
+    """Where a suggestion stands in review."""
+
+    PENDING = "pending"
+    APPROVED = "approved"  # an editor wants it published
+    ACCEPTED = "accepted"  # it is on the wiki
+    REJECTED = "rejected"
+    RETIRED = "retired"  # it is no longer worth offering, and nobody decided on it
+
+
+class Reason(StrEnum):
+    """Why something that was read is not suggested."""
+
+    KNOWN = "known"
+    VAGUER = "vaguer"
+    CONSTRAINT = "constraint"
+    DEPRECATED = "deprecated"
+    REJECTED = "rejected"
+    PRIVATE = "private"
+    UNRESOLVED = "unresolved"
+    INDIRECT_LINK = "indirect-link"
+    NOT_A_TOPIC = "not-a-topic"
+    SELF_REFERENCE = "self-reference"
+    CONVENTION = "convention"
+    UNDATED = "undated"
+    NOT_A_FACT = "not-a-fact"
+    WRONG_KIND = "wrong-kind"
+    UNREADABLE = "unreadable"
+    UNSURE = "unsure"
+
+
+class Evidence(Struct, frozen=True, omit_defaults=True):
+    """The spot where a statement was read: a row under its header, or a passage."""
+
+    reader: str
+    page: str
+    url: str | None = None  # of the spot, in the revision read where that is known
+    group: str = ""  # the table or parameter on that page, such as "table 3"
+    headings: tuple[str, ...] = ()  # the caption and section row too, outermost first
+    header: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()
+    subject_column: int | None = None
+    value_column: int | None = None
+    qualifier_columns: tuple[int, ...] = ()
+    passage: str = ""
+    marks: tuple[Span, ...] = ()  # the value within `passage`
+
+
+class Candidate(Struct, frozen=True):
+    """A statement as a reader found it, before vetting."""
+
+    item: str
+    statement: Statement
+    evidence: Evidence
+    confidence: float
+    features: dict[str, float] = {}
+    citations: tuple[Citation, ...] = ()  # the fact's footnotes, nearest first
+
+
+class Drop(Struct, frozen=True):
+    """Something read and left out. For an unresolved name, `detail` is that name."""
+
+    reason: Reason
+    detail: str
+    evidence: Evidence
+    item: str | None = None
+    statement: Statement | None = None
+
+
+class Support(Struct, frozen=True):
+    """One reference for a suggestion, with the evidence that an editor checks it by."""
+
+    reference: Reference
+    evidence: Evidence
+
+
+class Suggestion(Struct, frozen=True):
+    """A vetted statement. Its references are in `supports`, not in `statement`."""
+
+    item: str
+    statement: Statement
+    outcome: Outcome
+    confidence: float
+    supports: tuple[Support, ...]
+    existing: Statement | None = None  # what it refines, sources or conflicts with
+    constraints_checked: bool = False
+    features: dict[str, float] = {}
+    labels: dict[str, str] = {}  # of every entity that it names, in the page's language
+    state: State = State.PENDING
+
+    @property
+    def id(self) -> str:
+        return suggestion_id(self.item, self.statement)
+
+    @property
+    def is_sourced(self) -> bool:
+        """Whether an outside source supports it, and not only a wiki."""
+        return not all(support.reference.is_provenance() for support in self.supports)
+
+
+def suggestion_id(item: str, statement: Statement) -> str:
+    """The same for one fact, whichever page, revision or reader it came from."""
+    parts = (item, statement.property, value_key(statement.value), *snaks_key(statement.qualifiers))
+    return hashlib.blake2b("\n".join(parts).encode(), digest_size=10).hexdigest()

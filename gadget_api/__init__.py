@@ -1,0 +1,1 @@
+"""The review API, its pages and the on-wiki gadget."""
