@@ -1,0 +1,102 @@
+"""The SQLite layout that a dump's index and a cache of the live wiki share."""
+
+import sqlite3
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from core.errors import InputError
+from core.wikibase import Entity
+
+APPLICATION_ID = int.from_bytes(b"WGkb")
+VERSION = 1  # raise it with any change to these tables or to the order of a Record's fields
+
+_TABLES = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+-- `data` is an Entity in MessagePack. For a merged item it is the target.
+CREATE TABLE entities (id TEXT PRIMARY KEY, data BLOB NOT NULL);
+-- `item` is the page's own item, which a redirect seldom has.
+CREATE TABLE pages (
+    site TEXT, title TEXT, item TEXT, redirect TEXT, fragment TEXT, PRIMARY KEY (site, title)
+) WITHOUT ROWID;
+-- `languages` is separated by spaces.
+CREATE TABLE names (
+    name TEXT, item TEXT, languages TEXT NOT NULL, PRIMARY KEY (name, item)
+) WITHOUT ROWID;
+-- Only for properties whose values must be distinct. `value` is a `value_key`.
+CREATE TABLE holders (
+    property TEXT, value TEXT, item TEXT, PRIMARY KEY (property, value, item)
+) WITHOUT ROWID;
+-- The wikis that an index was filtered by. Empty means no filter.
+CREATE TABLE sites (site TEXT PRIMARY KEY) WITHOUT ROWID;
+"""
+
+encode_entity = msgspec.msgpack.Encoder().encode
+decode_entity = msgspec.msgpack.Decoder(Entity).decode
+
+
+def create(connection: sqlite3.Connection) -> None:
+    """Lay out an empty database."""
+    connection.executescript(_TABLES)
+
+
+def stored_version(connection: sqlite3.Connection) -> int | None:
+    """The version of the layout, or None where the file is something else."""
+    try:
+        (application,) = connection.execute("PRAGMA application_id").fetchone()
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+    except sqlite3.DatabaseError:
+        return None
+    return version if application == APPLICATION_ID else None
+
+
+def connect_read_only(path: Path) -> sqlite3.Connection:
+    """Open a file without ever creating or changing it."""
+    if not path.is_file():
+        raise InputError(f"there is no index at {path}; build one with `wikiglean index`")
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
+
+
+def fold(name: str) -> str:
+    """The spelling under which a name is stored and looked up."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+@dataclass
+class Rows:
+    """A batch of rows for the tables of the same names."""
+
+    entities: list[tuple[str, bytes]] = field(default_factory=list)
+    pages: list[tuple[str, str, str | None, str | None, str | None]] = field(default_factory=list)
+    names: list[tuple[str, str, str]] = field(default_factory=list)
+
+    def add(self, entity: Entity, asked_as: str | None = None) -> None:
+        """Add an entity with its sitelinks and names. `asked_as` is an id merged into it."""
+        data = encode_entity(entity)
+        self.entities.append((entity.id, data))
+        if asked_as and asked_as != entity.id:
+            self.entities.append((asked_as, data))
+        for site, link in entity.sitelinks.items():
+            self.pages.append((site, link.title, entity.id, None, None))
+        if entity.datatype is None:
+            for name, languages in _languages_by_name(entity).items():
+                self.names.append((name, entity.id, languages))
+
+    def write(self, connection: sqlite3.Connection) -> None:
+        """Store the rows in place of any with the same keys. The caller commits."""
+        connection.executemany("REPLACE INTO entities VALUES (?, ?)", self.entities)
+        connection.executemany("REPLACE INTO pages VALUES (?, ?, ?, ?, ?)", self.pages)
+        connection.executemany("REPLACE INTO names VALUES (?, ?, ?)", self.names)
+
+
+def _languages_by_name(entity: Entity) -> dict[str, str]:
+    terms = list(entity.labels.items())
+    terms += [(code, alias) for code, aliases in entity.aliases.items() for alias in aliases]
+    languages: dict[str, str] = {}
+    for code, text in terms:
+        name = fold(text)
+        languages[name] = f"{languages[name]} {code}" if name in languages else code
+    return languages

@@ -1,0 +1,48 @@
+"""Recognising disambiguation, list, category and other pages that are about no one thing."""
+
+import re
+import tomllib
+from collections.abc import Collection
+from importlib.resources import files
+
+from core.kb import KnowledgeBase
+from core.kb.knowledge_base import INSTANCE_OF
+from core.wikibase import Entity
+
+_RULES = tomllib.loads(files(__package__).joinpath("non_topics.toml").read_text("utf-8"))
+_CLASSES = frozenset(_RULES["classes"])
+_TITLES, _DESCRIPTIONS = (
+    {code: re.compile(rules[part], re.IGNORECASE) for code, rules in _RULES["languages"].items()}
+    for part in ("title", "description")
+)
+# Further up, Wikidata's class tree joins ordinary things to lists by mistake.
+_MAX_DISTANCE = 2
+
+
+def is_non_topic_title(title: str, language: str) -> bool:
+    """Whether the title alone gives the page away."""
+    return language in _TITLES and _TITLES[language].search(title) is not None
+
+
+def non_topic_items(kb: KnowledgeBase, entities: Collection[Entity]) -> set[str]:
+    """The ids of those whose class, description or English title gives them away."""
+    closures = kb.superclasses(key for entity in entities for key in entity.targets(INSTANCE_OF))
+    classes = {
+        key
+        for key, closure in closures.items()
+        if any(closure[above] <= _MAX_DISTANCE for above in _CLASSES if above in closure)
+    }
+    return {
+        entity.id
+        for entity in entities
+        if not classes.isdisjoint(entity.targets(INSTANCE_OF)) or _reads_as_non_topic(entity)
+    }
+
+
+def _reads_as_non_topic(entity: Entity) -> bool:
+    english = entity.sitelinks.get("enwiki")
+    return (english is not None and is_non_topic_title(english.title, "en")) or any(
+        _DESCRIPTIONS[code].search(text)
+        for code, text in entity.descriptions.items()
+        if code in _DESCRIPTIONS
+    )
