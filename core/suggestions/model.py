@@ -5,8 +5,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from core.documents.model import Citation, Span
+from core.documents.model import Citation, Page, Span
 from core.wikibase import Reference, Statement, snaks_key, value_key
+from core.wikibase.sources import source_key
 
 
 class Outcome(StrEnum):
@@ -64,6 +65,20 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     qualifier_columns: tuple[int, ...] = ()
     passage: str = ""
     marks: tuple[Span, ...] = ()  # the value within `passage`
+    site: str | None = None  # the wiki that `page` is on
+
+    @property
+    def value_header(self) -> str:
+        """What the table or infobox calls the value."""
+        column = self.value_column
+        return self.header[column] if column is not None and column < len(self.header) else ""
+
+    @property
+    def value_text(self) -> str:
+        """The value as the page writes it."""
+        if self.value_column is not None:
+            return self.cells[self.value_column]
+        return " ".join(self.passage[start:end] for start, end in self.marks)
 
 
 class Candidate(Struct, frozen=True):
@@ -93,6 +108,17 @@ class Support(Struct, frozen=True):
     reference: Reference
     evidence: Evidence
 
+    @property
+    def source(self) -> str:
+        """Names what is cited, so that a new revision or retrieval date is the same source."""
+        if self.reference.is_provenance():
+            return f"page:{self.evidence.site or ''}:{self.evidence.page}"
+        return source_key(self.reference)
+
+    @property
+    def id(self) -> str:
+        return _digest(self.source, self.evidence.reader)
+
 
 class Suggestion(Struct, frozen=True):
     """A vetted statement. Its references are in `supports`, not in `statement`."""
@@ -102,7 +128,8 @@ class Suggestion(Struct, frozen=True):
     outcome: Outcome
     confidence: float
     supports: tuple[Support, ...]
-    existing: Statement | None = None  # what it refines, sources or conflicts with
+    # What it refines, sources or conflicts with; if it is new, a statement with the same value.
+    existing: Statement | None = None
     constraints_checked: bool = False
     features: dict[str, float] = {}
     labels: dict[str, str] = {}  # of every entity that it names, in the page's language
@@ -117,8 +144,28 @@ class Suggestion(Struct, frozen=True):
         """Whether an outside source supports it, and not only a wiki."""
         return not all(support.reference.is_provenance() for support in self.supports)
 
+    @property
+    def references(self) -> tuple[Reference, ...]:
+        """What an edit cites: each outside source once or, failing that, one wiki page."""
+        cited = {s.source: s.reference for s in self.supports if s.reference.snaks}
+        outside = tuple(reference for reference in cited.values() if not reference.is_provenance())
+        return outside or tuple(cited.values())[:1]
+
+
+class Findings(Struct, frozen=True):
+    """All that some readers made of one page."""
+
+    page: Page
+    readers: tuple[str, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
+    drops: tuple[Drop, ...] = ()
+
 
 def suggestion_id(item: str, statement: Statement) -> str:
     """The same for one fact, whichever page, revision or reader it came from."""
-    parts = (item, statement.property, value_key(statement.value), *snaks_key(statement.qualifiers))
+    qualifiers = snaks_key(statement.qualifiers)
+    return _digest(item, statement.property, value_key(statement.value), *qualifiers)
+
+
+def _digest(*parts: str) -> str:
     return hashlib.blake2b("\n".join(parts).encode(), digest_size=10).hexdigest()

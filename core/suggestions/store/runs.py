@@ -1,0 +1,135 @@
+"""What each run read, kept and dropped."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.suggestions.model import Drop, Findings, Reason, State, Suggestion, suggestion_id
+from core.suggestions.store.base import Part, now
+from core.suggestions.store.rows import drop_row, read_drop, suggestion_row, support_row
+
+# These are about the fact itself, so they hold for a suggestion that another page gave, too.
+_RETIRING = {Reason.KNOWN, Reason.VAGUER, Reason.DEPRECATED, Reason.CONSTRAINT, Reason.PRIVATE}
+
+_SAVE_SUGGESTION = """
+    INSERT INTO suggestions (id, item, property, outcome, state, confidence, sourced,
+                             constraints_checked, statement, existing, features, labels)
+    VALUES (:id, :item, :property, :outcome, 'pending', :confidence, :sourced,
+            :constraints_checked, :statement, :existing, :features, :labels)
+    ON CONFLICT (id) DO UPDATE SET
+        outcome = :outcome, existing = :existing, constraints_checked = :constraints_checked,
+        state = iif(state = 'retired', 'pending', state),
+        features = iif(:confidence > confidence, :features, features),
+        confidence = max(confidence, :confidence),
+        sourced = EXISTS (SELECT 1 FROM supports WHERE suggestion = :id AND sourced AND NOT rejected)
+"""
+_SAVE_SUPPORT = """
+    INSERT INTO supports (suggestion, id, run, reader, page, source, sourced, reference, evidence,
+                          rejected)
+    VALUES (:suggestion, :id, :run, :reader, :page, :source, :sourced, :reference, :evidence,
+            EXISTS (SELECT 1 FROM supports
+                    WHERE suggestion = :suggestion AND source = :source AND rejected))
+    ON CONFLICT (suggestion, id) DO UPDATE SET
+        run = :run, reference = :reference, evidence = :evidence
+"""
+_SAVE_DROP = """
+    INSERT INTO drops (page, run, site, reader, reason, detail, item, statement, evidence)
+    VALUES (:page, :run, :site, :reader, :reason, :detail, :item, :statement, :evidence)
+"""
+
+
+class Run(Struct, frozen=True):
+    """One run or imported dataset; `finished` is None if it is under way or was killed."""
+
+    id: int
+    name: str
+    started: str
+    finished: str | None
+    pages: int
+    skipped: int
+
+
+class Runs(Part):
+    def start(self, name: str) -> int:
+        """Note a new run and return its number."""
+        with self.transaction() as connection:
+            query = "INSERT INTO runs (name, started) VALUES (?, ?) RETURNING id"
+            return int(connection.execute(query, [name, now()]).fetchall()[0][0])
+
+    def finish(self, run: int, pages: int, skipped: int) -> None:
+        """Note that a run came to its end."""
+        with self.transaction() as connection:
+            query = "UPDATE runs SET finished = ?, pages = ?, skipped = ? WHERE id = ?"
+            connection.execute(query, [now(), pages, skipped, run])
+
+    def all(self) -> list[Run]:
+        """Every run, oldest first."""
+        return [Run(**row) for row in self.database.query("SELECT * FROM runs ORDER BY id")]
+
+    def save(self, run: int, findings: Findings) -> Findings:
+        """Store one page's findings, all or none, and return the ones that are new to the store.
+
+        A suggestion that is there already gains the evidence and keeps its state. One that an
+        editor rejected comes back as a drop.
+        """
+        added, drops = [], list(findings.drops)
+        with self.transaction():
+            for suggestion in findings.suggestions:
+                state = self._state(suggestion.id)
+                if state == State.REJECTED:
+                    drops.append(_as_rejected(suggestion))
+                    continue
+                self._save_suggestion(run, suggestion)
+                if state in (None, State.RETIRED):
+                    added.append(suggestion)
+            self._retire(findings.drops)
+            self._replace_drops(run, findings, drops)
+        return replace(findings, suggestions=tuple(added), drops=tuple(drops))
+
+    def drops(self, reasons: Collection[Reason] = (), page: str | None = None) -> Iterator[Drop]:
+        """What the latest reading of each page left out."""
+        wanted = list(reasons or Reason)
+        condition = f"reason IN ({', '.join('?' * len(wanted))})" + " AND page = ?" * bool(page)
+        parameters = [*wanted, page] if page else wanted
+        rows = self.database.query(f"SELECT * FROM drops WHERE {condition}", parameters)
+        return map(read_drop, rows)
+
+    def _state(self, suggestion: str) -> str | None:
+        query = "SELECT state FROM suggestions WHERE id = ?"
+        row = self.database.execute(query, [suggestion]).fetchone()
+        return row[0] if row else None
+
+    def _save_suggestion(self, run: int, suggestion: Suggestion) -> None:
+        row = suggestion_row(suggestion)
+        keys = {"suggestion": row["id"], "run": run}
+        supports = [support_row(support) | keys for support in suggestion.supports]
+        self.database.conn.executemany(_SAVE_SUPPORT, supports)
+        self.database.conn.execute(_SAVE_SUGGESTION, row)
+
+    def _retire(self, drops: Iterable[Drop]) -> None:
+        # A known statement may still lack the outside source that a stored suggestion has.
+        self.database.conn.executemany(
+            """UPDATE suggestions SET state = 'retired'
+               WHERE id = ? AND state = 'pending' AND NOT (sourced AND ?)""",
+            [
+                (suggestion_id(drop.item, drop.statement), drop.reason is Reason.KNOWN)
+                for drop in drops
+                if drop.item and drop.statement and drop.reason in _RETIRING
+            ],
+        )
+
+    def _replace_drops(self, run: int, findings: Findings, drops: Iterable[Drop]) -> None:
+        page = findings.page
+        self.database.conn.executemany(
+            "DELETE FROM drops WHERE page = ? AND site = ? AND reader = ? AND run != ?",
+            [(page.title, page.site or "", reader, run) for reader in findings.readers],
+        )
+        self.database.conn.executemany(_SAVE_DROP, [drop_row(d) | {"run": run} for d in drops])
+
+
+def _as_rejected(suggestion: Suggestion) -> Drop:
+    evidence = suggestion.supports[0].evidence
+    return Drop(
+        Reason.REJECTED, "an editor rejected it", evidence, suggestion.item, suggestion.statement
+    )
