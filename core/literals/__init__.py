@@ -1,1 +1,25 @@
-"""Dates, quantities and coordinates, read from text."""
+"""Text to times, quantities and coordinates. An ambiguous value is skipped, not guessed."""
+
+from core.literals.coordinates import parse_coordinate
+from core.literals.finding import find_quantities, find_times
+from core.literals.model import Found, Period, WrittenTime
+from core.literals.periods import parse_period
+from core.literals.quantities import parse_quantity
+from core.literals.times import parse_time
+from core.literals.units import convert
+from core.literals.words import describe_statement, describe_value
+
+__all__ = [
+    "Found",
+    "Period",
+    "WrittenTime",
+    "convert",
+    "describe_statement",
+    "describe_value",
+    "find_quantities",
+    "find_times",
+    "parse_coordinate",
+    "parse_period",
+    "parse_quantity",
+    "parse_time",
+]
