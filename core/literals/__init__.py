@@ -1,7 +1,7 @@
 """Text to times, quantities and coordinates. An ambiguous value is skipped, not guessed."""
 
 from core.literals.coordinates import parse_coordinate
-from core.literals.finding import find_quantities, find_times
+from core.literals.finding import find_periods, find_quantities, find_times
 from core.literals.model import Found, Period, WrittenTime
 from core.literals.periods import parse_period
 from core.literals.quantities import parse_quantity
@@ -16,6 +16,7 @@ __all__ = [
     "convert",
     "describe_statement",
     "describe_value",
+    "find_periods",
     "find_quantities",
     "find_times",
     "parse_coordinate",

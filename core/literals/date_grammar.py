@@ -8,6 +8,7 @@ from msgspec import Struct
 from core.literals.language import (
     WORD_END,
     WORD_START,
+    Rules,
     any_rule,
     any_word,
     compile_rule,
@@ -59,12 +60,22 @@ class DateGrammar:
     @cached_property
     def range_end(self) -> regex.Pattern[str]:
         """One end of a range, which may leave parts to the other end."""
-        return self._compile(self._date(*self.rules.range_ends))
+        return self._compile(self._date(self.rules.range_ends + self.rules.dates))
 
     @cached_property
     def in_text(self) -> regex.Pattern[str]:
         """A date in running text, and not a piece of a longer number or code."""
         return self._compile(rf"{WORD_START}(?<!\d[.,:/]){self._date()}{WORD_END}(?![.,:]\d)")
+
+    @cached_property
+    def range_in_text(self) -> regex.Pattern[str]:
+        """What may be a range in running text, as `left` and `right`."""
+        end = self._date(self.rules.dates + self.rules.range_ends)
+        mark, present = any_rule(self.rules.range_marks), any_rule(self.rules.present)
+        return self._compile(
+            rf"{WORD_START}(?<!\d[-.,:/])(?P<left>{end}) {mark} "
+            rf"(?P<right>0\d(?! {{month}})|{end}|{present}){WORD_END}(?![-.,:]\d)"
+        )
 
     @cached_property
     def range_mark(self) -> regex.Pattern[str]:
@@ -79,7 +90,7 @@ class DateGrammar:
 
     @cached_property
     def open_range(self) -> regex.Pattern[str]:
-        """ "Since" or "until" a date."""
+        """A range with one end, after a word such as "since" or "until"."""
         since = any_rule(self.rules.since).replace("{date}", "(?P<since>.+?)")
         until = any_rule(self.rules.until).replace("{date}", "(?P<until>.+?)")
         return compile_rule(f"{since}|{until}")
@@ -120,10 +131,10 @@ class DateGrammar:
         year = first + (int(count) - 1 if count.isdigit() else 0)
         return year if year <= last and stated_year in (0, year) else 0
 
-    def _date(self, *partial_dates: str) -> str:
+    def _date(self, forms: Rules = ()) -> str:
         rules = self.rules
 
-        def optional(name: str, words: tuple[str, ...], frame: str) -> str:
+        def optional(name: str, words: Rules, frame: str) -> str:
             return f"(?:{frame.format(f'(?P<{name}>{any_rule(words)})')})?" if words else ""
 
         bracketed = r"(?: \({0}\)|,? {0})"
@@ -132,7 +143,7 @@ class DateGrammar:
                 optional("circa", rules.circa_before, "{} "),
                 optional("bce", rules.bce_before, "{} "),
                 optional("ce", rules.ce_before, "{} "),
-                any_rule([*rules.dates, *partial_dates, "{year}"]),
+                any_rule([*(forms or rules.dates), "{year}"]),
                 optional("marked", rules.year_marks, " {}"),
                 optional("bce", rules.bce, " {}"),
                 optional("ce", rules.ce, " {}"),

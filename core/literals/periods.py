@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from core.literals.cells import CACHE_SIZE, may_hold_value
 from core.literals.date_grammar import DateGrammar, DateParts, date_grammar
 from core.literals.language import tidy
 from core.literals.model import Period, WrittenTime
+from core.literals.numerals import CACHE_SIZE, may_hold_value
 from core.literals.times import abbreviated_year, parse_time, written_time
 from core.wikibase.values import YEAR
 
@@ -80,9 +80,10 @@ def _range_end(text: str, grammar: DateGrammar) -> DateParts | None:
 
 def _completed(parts: DateParts, other: DateParts) -> DateParts:
     """Take what one end leaves unsaid from the other: "3–5 May 1990"."""
-    if parts.day and not parts.month and not other.day:
-        # With no day opposite, as in "27–14 BC", a small number is a year.
-        return replace(parts, year=0 if parts.year or other.month else parts.day, day=0)
+    if other.day and parts.year <= 31 and not (parts.month or parts.day or parts.marked):
+        parts = replace(parts, year=0, day=parts.year)
+    if parts.day and not (parts.month or other.day):
+        return DateParts()
     return replace(
         parts,
         year=parts.year or (other.year if parts.month or parts.day else 0),

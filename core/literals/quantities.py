@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import regex
 
-from core.literals.cells import CACHE_SIZE, may_hold_value
 from core.literals.headers import HeaderUnit, header_unit
 from core.literals.language import tidy
 from core.literals.number_grammar import NumberGrammar, number_grammar
+from core.literals.numerals import CACHE_SIZE, may_hold_value
 from core.literals.times import parse_time
 from core.literals.units import INCH, SECOND, UNITS, ratio
 from core.wikibase import Quantity

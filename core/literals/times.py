@@ -1,12 +1,12 @@
 """Single dates."""
 
-from calendar import isleap, mdays
+from calendar import isleap, monthrange
 from functools import lru_cache
 
-from core.literals.cells import CACHE_SIZE, may_hold_value
 from core.literals.date_grammar import DateParts, date_grammar
 from core.literals.language import tidy
 from core.literals.model import WrittenTime
+from core.literals.numerals import CACHE_SIZE, may_hold_value
 from core.wikibase.values import CENTURY, DAY, DECADE, GREGORIAN, JULIAN, MONTH, Time
 
 FIRST_GREGORIAN_DAY = (1582, 10, 15)
@@ -91,4 +91,4 @@ def exists(time: Time) -> bool:
         return False
     year = time.year + (time.year < 0)  # there is no year 0, so 1 BCE was a leap year
     leap = year % 4 == 0 if time.calendar == JULIAN else isleap(year)
-    return time.day <= mdays[time.month] + (leap and time.month == 2)
+    return not time.day or time.day <= monthrange(2000 if leap else 2001, time.month)[1]

@@ -27,7 +27,7 @@ _ENGLISH_ORDINALS = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
 
 
 def describe_statement(statement: Statement, labels: Mapping[str, str], language: str) -> str:
-    """ "award received: Nobel Prize (point in time: 1903)". An id stands in for a lost label."""
+    """As in "award received: Nobel Prize (point in time: 1903)". Ids stand in for lost labels."""
 
     def describe(part: Statement | Snak) -> str:
         name = labels.get(part.property, part.property)
