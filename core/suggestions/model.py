@@ -50,6 +50,13 @@ class Reason(StrEnum):
     UNSURE = "unsure"
 
 
+class Refusal(Struct, frozen=True):
+    """A reason for a drop, with its particulars in words."""
+
+    reason: Reason
+    detail: str
+
+
 class Evidence(Struct, frozen=True, omit_defaults=True):
     """The spot where a statement was read: a row under its header, or a passage."""
 

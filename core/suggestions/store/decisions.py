@@ -1,6 +1,7 @@
 """The append-only log of decisions, and the states that follow from it."""
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import asdict
 
 from core.errors import InputError, WikigleanError
 from core.suggestions.model import State
@@ -34,7 +35,7 @@ class Decisions(Part):
                 raise InputError(f"there is no suggestion {decision.suggestion}")
             if expected and found[0] != expected:
                 raise DecisionConflictError(f"this suggestion is {found[0]} already")
-            row = {field: getattr(decision, field) for field in decision.__struct_fields__}
+            row = asdict(decision)
             connection.execute(
                 """INSERT INTO decisions (suggestion, support, state, user, reason, revision, time)
                    VALUES (:suggestion, :support, :state, :user, :reason, :revision, :time)""",
@@ -54,7 +55,7 @@ class Decisions(Part):
                FROM decisions WHERE suggestion = ? ORDER BY id""",
             [suggestion_id],
         )
-        return [Decision(**row | {"state": State(row["state"])}) for row in rows]
+        return convert(list(rows), list[Decision])
 
     def _apply_to_support(self, decision: Decision) -> None:
         changed = self.database.execute(

@@ -22,7 +22,8 @@ _SAVE_SUGGESTION = """
         state = iif(state = 'retired', 'pending', state),
         features = iif(:confidence > confidence, :features, features),
         confidence = max(confidence, :confidence),
-        sourced = EXISTS (SELECT 1 FROM supports WHERE suggestion = :id AND sourced AND NOT rejected)
+        sourced = EXISTS (SELECT 1 FROM supports
+                          WHERE suggestion = :id AND sourced AND NOT rejected)
 """
 _SAVE_SUPPORT = """
     INSERT INTO supports (suggestion, id, run, reader, page, source, sourced, reference, evidence,

@@ -1,0 +1,166 @@
+"""What a statement would add to an item. Needs only the item, so it can be asked again live."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.literals import convert
+from core.suggestions.conventions.properties import END, KINDS, POINT_IN_TIME, START
+from core.suggestions.model import Outcome, Reason, Refusal, Suggestion
+from core.wikibase import Entity, Quantity, Relation, Snak, Statement, Time, Value, relate
+from core.wikibase.sources import uncited
+
+_DATES = frozenset({START, END, POINT_IN_TIME})
+
+
+class Match(NamedTuple):
+    """An outcome, and the statement on the item that it concerns."""
+
+    outcome: Outcome
+    existing: Statement | None = None
+
+
+class _Fit(Enum):
+    """How a statement's qualifiers stand to those of one that the item has."""
+
+    COVERED = auto()
+    EXTENDS = auto()
+    UNCLEAR = auto()
+    CLASHES = auto()
+    APART = auto()
+
+
+def compare(item: Entity, statement: Statement, *, single: bool = False) -> Match | Refusal:
+    """Match a statement with the item's. One that the item has comes back as `REFERENCE`.
+
+    `single` says that a constraint allows the property only one value.
+    """
+    present = item.statements.get(statement.property, ())
+    related = [(old, _relate(statement.value, old.value)) for old in present]
+    alike = [(old, relation) for old, relation in related if relation is not Relation.DIFFERENT]
+    if any(old.rank == "deprecated" and relation is Relation.EQUAL for old, relation in alike):
+        return Refusal(Reason.DEPRECATED, "the item has this value, marked as wrong")
+    alike = [(old, relation) for old, relation in alike if old.rank != "deprecated"]
+    if found := _match_alike(statement, alike):
+        return found
+    if single or statement.property in KINDS.single:
+        for old, relation in related:
+            rival = relation is Relation.DIFFERENT and old.rank != "deprecated"
+            if rival and _fit(statement, old) is not _Fit.APART:
+                return Match(Outcome.CONFLICTS, old)
+    return Match(Outcome.NEW, alike[0][0] if alike else None)
+
+
+def recheck(suggestion: Suggestion, item: Entity) -> Suggestion | Refusal:
+    """A stored suggestion as it stands against the item now."""
+    single = suggestion.outcome is Outcome.CONFLICTS
+    found = compare(item, suggestion.statement, single=single)
+    if isinstance(found, Refusal):
+        return found
+    checked = replace(suggestion, outcome=found.outcome, existing=found.existing)
+    return adds_nothing(checked) or checked
+
+
+def adds_nothing(suggestion: Suggestion) -> Refusal | None:
+    """A statement that the item has is worth offering only with a new outside source."""
+    existing = suggestion.existing
+    known = suggestion.outcome is Outcome.REFERENCE and existing
+    if existing and known and not uncited(suggestion.references, existing):
+        return Refusal(Reason.KNOWN, "the item has it")
+    return None
+
+
+def added_qualifiers(statement: Statement, existing: Statement) -> list[Snak]:
+    """The qualifiers that a refinement brings. Those that the item has are never changed."""
+    present = {snak.property for snak in existing.qualifiers}
+    if present & _DATES or statement.property in KINDS.lasting:
+        present.add(POINT_IN_TIME)
+    if POINT_IN_TIME in {snak.property for snak in existing.qualifiers}:
+        present |= _DATES
+    return [snak for snak in statement.qualifiers if snak.property not in present]
+
+
+def _match_alike(
+    statement: Statement, alike: Sequence[tuple[Statement, Relation]]
+) -> Match | Refusal | None:
+    fits = [(old, relation, _fit(statement, old)) for old, relation in alike]
+    same = [(old, r, fit) for old, r, fit in fits if fit in (_Fit.COVERED, _Fit.EXTENDS)]
+    for old, relation, fit in same:
+        if relation is Relation.EQUAL and fit is _Fit.COVERED:
+            return Match(Outcome.REFERENCE, old)
+    if any(relation is Relation.COARSER for _, relation, _ in same):
+        return Refusal(Reason.VAGUER, "the item has this value more precisely, or in another unit")
+    if len(same) == 1:
+        return Match(Outcome.REFINES, same[0][0])
+    if same or any(fit is _Fit.UNCLEAR for *_, fit in fits):
+        return Refusal(Reason.UNSURE, "the item has this value, perhaps for the same occasion")
+    clashing = [old for old, _, fit in fits if fit is _Fit.CLASHES]
+    return Match(Outcome.CONFLICTS, clashing[0]) if clashing else None
+
+
+def _relate(value: Value, old: Value) -> Relation:
+    if isinstance(value, Quantity) and isinstance(old, Quantity) and value.unit != old.unit:
+        # Whichever was converted from the other, it says nothing new.
+        for first, second in ((value, old), (old, value)):
+            converted = convert(first, second.unit) if second.unit else None
+            if converted and relate(converted, second) is not Relation.DIFFERENT:
+                return Relation.COARSER
+    return relate(value, old)
+
+
+def _fit(statement: Statement, old: Statement) -> _Fit:
+    ours = {snak.property for snak in statement.qualifiers}
+    theirs = {snak.property for snak in old.qualifiers}
+    differing = {key for key in ours & theirs if not _agree(statement, old, key)}
+    occasion = KINDS.occasion_qualifiers
+    if differing & occasion - _DATES:
+        return _Fit.APART
+    named_alike = bool(ours & theirs & occasion - _DATES)
+    if statement.property in KINDS.awards and (named_alike or _years_apart(statement, old) == 1):
+        differing -= _DATES
+        if not named_alike and ours - theirs:
+            return _Fit.UNCLEAR
+    elif _are_apart_in_time(statement, old, differing):
+        return _Fit.APART
+    if differing:
+        return _Fit.CLASHES
+    if not added_qualifiers(statement, old):
+        return _Fit.COVERED
+    dated_alike = _years_apart(statement, old) == 0
+    unmatched = ours & occasion and theirs & occasion and not (named_alike or dated_alike)
+    return _Fit.UNCLEAR if unmatched else _Fit.EXTENDS
+
+
+def _agree(statement: Statement, old: Statement, qualifier: str) -> bool:
+    return any(
+        _relate(value, old_value) is not Relation.DIFFERENT
+        for value in statement.qualifier_values(qualifier)
+        for old_value in old.qualifier_values(qualifier)
+    )
+
+
+def _are_apart_in_time(statement: Statement, old: Statement, differing: set[str]) -> bool:
+    if statement.property in KINDS.lasting and statement.qualifier_values(POINT_IN_TIME):
+        differing.discard(POINT_IN_TIME)
+        return False
+    # Two terms can touch, so differing at both ends counts even when a year is shared.
+    return (
+        POINT_IN_TIME in differing
+        or {START, END} <= differing
+        or bool(_years_apart(statement, old))
+    )
+
+
+def _years_apart(statement: Statement, old: Statement) -> int | None:
+    """The gap between two statements' dates: 0 if they overlap, None if either has none."""
+    ours, theirs = _years(statement), _years(old)
+    if not ours or not theirs:
+        return None
+    return max(0, min(ours) - max(theirs), min(theirs) - max(ours))
+
+
+def _years(statement: Statement) -> list[int]:
+    dates = [snak.value for snak in statement.qualifiers if snak.property in _DATES]
+    return [date.year for date in dates if isinstance(date, Time)]
