@@ -109,11 +109,21 @@ class Drop(Struct, frozen=True):
     statement: Statement | None = None
 
 
+class Vetted(Struct, frozen=True):
+    """A candidate that passed vetting, and waits for its references."""
+
+    candidate: Candidate
+    outcome: Outcome
+    existing: Statement | None = None
+    constraints_checked: bool = False
+
+
 class Support(Struct, frozen=True):
     """One reference for a suggestion, with the evidence that an editor checks it by."""
 
     reference: Reference
     evidence: Evidence
+    checked: bool = False  # we fetched this outside source and found the fact in it
 
     @property
     def source(self) -> str:
@@ -150,6 +160,11 @@ class Suggestion(Struct, frozen=True):
     def is_sourced(self) -> bool:
         """Whether an outside source supports it, and not only a wiki."""
         return not all(support.reference.is_provenance() for support in self.supports)
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether the fact was found in an outside source."""
+        return any(support.checked for support in self.supports)
 
     @property
     def references(self) -> tuple[Reference, ...]:
