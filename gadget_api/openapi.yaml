@@ -1,0 +1,386 @@
+openapi: 3.1.0
+info:
+  title: wikiglean review API
+  version: "1"
+  description: >-
+    Every POST has a JSON body, sent as application/json. All text in a reply is plain text, never
+    markup, and every `url` is http(s) or null. Routes that do not say that they read the wiki
+    answer from the store alone.
+servers: [{url: /api/v1}]
+paths:
+  /health:
+    get:
+      summary: Whether the server can read its store
+      responses:
+        "200":
+          description: It can
+          content: {application/json: {schema: {type: object, required: [version], additionalProperties: false, properties: {version: {type: string}}}}}
+        default: &failure {$ref: "#/components/responses/Failure"}
+  /session:
+    get:
+      summary: Who is asking, and what this server can do
+      responses:
+        "200": {description: The session, content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}}
+        default: *failure
+  /items/{item}/suggestions:
+    get:
+      summary: An item's pending and approved suggestions, best first
+      parameters: &of-item
+        - {name: item, in: path, required: true, schema: {$ref: "#/components/schemas/ItemId"}}
+        - &lang {name: lang, in: query, description: Language of dates and numbers and (once read from the wiki) of labels, schema: {type: string, default: en}}
+      responses: &item-cards
+        "200":
+          description: The cards; none for an unknown item
+          content: {application/json: {schema: {type: object, required: [suggestions], additionalProperties: false, properties: {suggestions: {$ref: "#/components/schemas/Cards"}}}}}
+        default: *failure
+  /items/{item}/recheck:
+    post:
+      summary: The same, after comparing them with the live item
+      description: >-
+        Reads the wiki; needs no login. What the item has is retired or, if one of our edits put it
+        there, accepted in the name of that edit's author. Labels come in `lang`.
+      parameters: *of-item
+      responses: *item-cards
+  /suggestions:
+    get:
+      summary: Search. Those with a checked outside source come first, then the more confident
+      parameters:
+        - *lang
+        - &run {name: run, in: query, schema: {type: integer}}
+        - &page {name: page, in: query, description: Title of the page that was read, schema: {type: string}}
+        - &group {name: group, in: query, description: A table or parameter of `page`, schema: {type: string}}
+        - &property {name: property, in: query, schema: {type: string}}
+        - &source {name: source, in: query, description: A reference's `source`, schema: {type: string}}
+        - &outcome {name: outcome, in: query, schema: {$ref: "#/components/schemas/Outcome"}}
+        - &reader {name: reader, in: query, schema: {type: string}}
+        - &state {name: state, in: query, description: By default pending, schema: {$ref: "#/components/schemas/State"}}
+        - &sourced {name: sourced, in: query, description: Only those with a checked outside source, schema: {type: boolean}}
+        - &min-confidence {name: min_confidence, in: query, schema: {type: number, minimum: 0, maximum: 1}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 20}}
+        - {name: after, in: query, description: The `next` of the page before, schema: {type: string}}
+      responses:
+        "200":
+          description: One page
+          content: {application/json: {schema: {type: object, required: [suggestions, next], additionalProperties: false, properties: {suggestions: {$ref: "#/components/schemas/Cards"}, next: {type: [string, "null"]}}}}}
+        default: *failure
+  /next:
+    get:
+      summary: The item with the best suggestion that passes the filters
+      parameters:
+        - *run
+        - *page
+        - *group
+        - *property
+        - *source
+        - *outcome
+        - *reader
+        - *state
+        - *sourced
+        - *min-confidence
+        - {name: skip, in: query, description: Items seen already, explode: false, schema: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/ItemId"}}}
+      responses:
+        "200":
+          description: The item, or null when none is left
+          content: {application/json: {schema: {type: object, required: [item], additionalProperties: false, properties: {item: {oneOf: [{$ref: "#/components/schemas/Term"}, {type: "null"}]}}}}}
+        default: *failure
+  /facets:
+    get:
+      summary: For each filter, its 100 values with the most pending suggestions
+      parameters: [{name: page, in: query, description: The page whose groups to list, schema: {type: string}}]
+      responses:
+        "200":
+          description: Values by filter
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [run, page, group, property, source, outcome, reader]
+                additionalProperties:
+                  type: array
+                  items: {type: object, required: [value, label, count], additionalProperties: false, properties: {value: {type: string}, label: {type: string}, count: {type: integer}}}
+        default: *failure
+  /suggestions/{id}:
+    get:
+      summary: One suggestion, in any state
+      parameters: &of-suggestion
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - *lang
+      responses: &one-card
+        "200": {description: The suggestion as it is now, content: {application/json: {schema: {$ref: "#/components/schemas/Card"}}}}
+        default: *failure
+  /suggestions/{id}/decision:
+    post:
+      summary: Approve for publishing, reject, or undo one's own decision
+      description: Repeating one's own decision changes nothing. After someone else's it is `conflict`.
+      security: &reviewer [{}, {reviewer: []}, {cookie: []}]
+      parameters: *of-suggestion
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: &action {enum: [approve, reject, undo]}
+                reason: &reason {enum: [wrong-item, wrong-value, wrong-property, not-in-source, poor-source, null]}
+                reference: {type: [string, "null"], description: Reject or restore the reference with this id alone}
+      responses: *one-card
+  /decisions:
+    post:
+      summary: One decision for many suggestions, such as a table's
+      security: *reviewer
+      parameters: [*lang]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [action, suggestions], properties: {action: *action, reason: *reason, suggestions: {type: array, maxItems: 200, items: {type: string}}}}}}
+      responses:
+        "200":
+          description: All the cards as they are now, and the message for each id that was left as it was
+          content: {application/json: {schema: {type: object, required: [suggestions, conflicts], additionalProperties: false, properties: {suggestions: {$ref: "#/components/schemas/Cards"}, conflicts: {type: object, additionalProperties: {type: string}}}}}}
+        default: *failure
+  /suggestions/{id}/edit:
+    post:
+      summary: The one edit that saves a suggestion, planned against the item as it is now
+      description: >-
+        Reads the wiki; needs no login. Send `api: action` to api.php with a token; send `api: rest`
+        as a PATCH to rest.php + `path` with If-Match, and ask again after a 412. With no edit, the
+        card says why: it is accepted, retired or rejected, or its outcome or present value has changed.
+      parameters: *of-suggestion
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [basis], properties: {basis: {type: string, description: The `basis` of the card that the editor saw}}}}}
+      responses:
+        "200":
+          description: The edit, or null
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [edit, suggestion]
+                additionalProperties: false
+                properties:
+                  suggestion: {$ref: "#/components/schemas/Card"}
+                  edit:
+                    oneOf:
+                      - {type: object, required: [api, parameters], properties: {api: {const: action}, parameters: {type: object, additionalProperties: {type: string}}}}
+                      - {type: object, required: [api, path, if_match, body], properties: {api: {const: rest}, path: {type: string}, if_match: {type: string}, body: {type: object}}}
+                      - {type: "null"}
+        default: *failure
+  /suggestions/{id}/acceptance:
+    post:
+      summary: Report the edit. The server reads that revision and credits its author
+      description: Needs no login, and may be repeated. After `unverified`, the item's next recheck sets it right.
+      parameters: *of-suggestion
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [revision], properties: {revision: {type: integer, minimum: 1}}}}}
+      responses: *one-card
+  /statistics:
+    get:
+      summary: Totals, and the 100 readers, properties, sources and users with the most decisions
+      responses:
+        "200":
+          description: The figures
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [total, sourced, reader, property, source, user, reasons]
+                additionalProperties: false
+                properties:
+                  total: {$ref: "#/components/schemas/Tally"}
+                  sourced: {$ref: "#/components/schemas/Tally"}
+                  reader: &tallies {type: array, items: {$ref: "#/components/schemas/Tally"}}
+                  property: *tallies
+                  source: *tallies
+                  user: *tallies
+                  reasons: {type: object, description: Rejections by reason, additionalProperties: {type: integer}}
+        default: *failure
+  /datasets:
+    get:
+      summary: The latest 1,000 runs and imports, oldest first
+      responses:
+        "200":
+          description: The datasets
+          content: {application/json: {schema: {type: object, required: [datasets], additionalProperties: false, properties: {datasets: {type: array, items: {$ref: "#/components/schemas/Dataset"}}}}}}
+        default: *failure
+    post:
+      summary: Start a run
+      security: &operator [{}, {operator: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [name], properties: {name: {type: string, minLength: 1, maxLength: 500}}}}}
+      responses: &dataset
+        "200": {description: The dataset, content: {application/json: {schema: {$ref: "#/components/schemas/Dataset"}}}}
+        default: *failure
+  /datasets/{run}/findings:
+    post:
+      summary: Submit what was made of one page, all or nothing. It may be repeated
+      security: *operator
+      parameters: &of-run [{name: run, in: path, required: true, schema: {type: integer}}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [page]
+              properties:
+                page: {type: string}
+                site: {type: [string, "null"]}
+                readers: {type: array, items: {type: string}}
+                suggestions:
+                  type: array
+                  items:
+                    type: object
+                    required: [item, statement, outcome, confidence, supports]
+                    properties:
+                      item: {$ref: "#/components/schemas/ItemId"}
+                      statement: {type: object, description: Wikibase JSON}
+                      outcome: {$ref: "#/components/schemas/Outcome"}
+                      confidence: {type: number, minimum: 0, maximum: 1}
+                      supports: {type: array, minItems: 1, items: {type: object, required: [reference, evidence], properties: {reference: {type: object, description: Wikibase JSON}, evidence: {type: object}, checked: {type: boolean}}}}
+                      existing: {type: [object, "null"], description: Wikibase JSON}
+                      constraints_checked: {type: boolean}
+                      features: {type: object, additionalProperties: {type: number}}
+                      labels: {type: object, additionalProperties: {type: string}}
+                drops: {type: array, items: {type: object, required: [reason, detail, evidence]}}
+      responses:
+        "200":
+          description: The ids that were new to the store, and those that editors have rejected
+          content: {application/json: {schema: {type: object, required: [added, rejected], additionalProperties: false, properties: {added: &strings {type: array, items: {type: string}}, rejected: *strings}}}}
+        default: *failure
+  /datasets/{run}/finish:
+    post:
+      summary: Note that a run came to its end
+      security: *operator
+      parameters: *of-run
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [pages, skipped], properties: {pages: &count {type: integer, minimum: 0}, skipped: *count}}}}
+      responses: *dataset
+  /undo:
+    post:
+      summary: Undo every approval and rejection by one user that still stands
+      security: *operator
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [user], properties: {user: {type: string}}}}}
+      responses:
+        "200":
+          description: How many
+          content: {application/json: {schema: {type: object, required: [undone], additionalProperties: false, properties: {undone: *count}}}}
+        default: *failure
+components:
+  securitySchemes:
+    reviewer: {type: http, scheme: bearer, description: "On a shared server: the token from the login pop-up"}
+    cookie: {type: apiKey, in: cookie, name: wikiglean, description: "On a shared server: for its own pages"}
+    operator: {type: http, scheme: bearer, description: "The server's WIKIGLEAN_TOKEN, where it has one"}
+  responses:
+    Failure:
+      description: >-
+        400 bad-request; 401 login-required, bad-token; 403 forbidden, blocked; 404 not-found; 409 conflict,
+        unverified; 413 too-large; 429 rate-limited (with Retry-After); 502 wiki-failed; 503 offline, store-failed
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [code, message]
+            additionalProperties: false
+            properties: {code: {type: string}, message: {type: string, description: One line of English}, suggestion: {$ref: "#/components/schemas/Card"}}
+  schemas:
+    ItemId: {type: string, pattern: "^Q[1-9][0-9]*$"}
+    Outcome: {enum: [new, reference, refines, conflicts]}
+    State: {enum: [pending, approved, accepted, rejected, retired]}
+    Session:
+      type: object
+      required: [user, shared, wiki, offline]
+      additionalProperties: false
+      properties:
+        user: {type: [string, "null"], description: Null until logged in; `local` on a server that is not shared}
+        shared: {type: boolean}
+        wiki: {type: string, description: The Wikibase's index.php; add ?title=Special:EntityPage/Q42 or ?diff=7}
+        offline: {type: [string, "null"], description: Why the server cannot read the wiki, if it cannot}
+    Term: {type: object, required: [id, label], additionalProperties: false, properties: {id: {type: string}, label: {type: string, description: The id where there is none}}}
+    Snak:
+      type: object
+      required: [property, value]
+      additionalProperties: false
+      properties:
+        property: {$ref: "#/components/schemas/Term"}
+        value: &value
+          type: object
+          required: [text, id, url]
+          additionalProperties: false
+          properties: {text: {type: string}, id: {type: [string, "null"], description: For an entity}, url: &url {type: [string, "null"], pattern: "^[hH][tT][tT][pP][sS]?://"}}
+    Statement:
+      type: object
+      required: [property, value, qualifiers]
+      additionalProperties: false
+      properties:
+        property: {$ref: "#/components/schemas/Term"}
+        value: *value
+        qualifiers: &snaks {type: array, items: {$ref: "#/components/schemas/Snak"}}
+    Cards: {type: array, items: {$ref: "#/components/schemas/Card"}}
+    Card:
+      type: object
+      required: [id, item, statement, outcome, present, basis, state, decision, confidence, sourced, constraints_checked, references]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        item: {$ref: "#/components/schemas/Term"}
+        statement: {$ref: "#/components/schemas/Statement"}
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        present: {description: The statement that it sources, refines or conflicts with, oneOf: [{$ref: "#/components/schemas/Statement"}, {type: "null"}]}
+        basis: {type: string, description: Changes when accepting would do something else}
+        state: {$ref: "#/components/schemas/State"}
+        decision:
+          description: The decision that gave it its state
+          type: [object, "null"]
+          required: [user, reason, revision, time]
+          additionalProperties: false
+          properties: {user: {type: string}, reason: {type: [string, "null"]}, revision: {type: [integer, "null"]}, time: {type: string}}
+        confidence: {type: number}
+        sourced: {type: boolean, description: It has a reference of kind `checked` that nobody rejected}
+        constraints_checked: {type: boolean}
+        references: {type: array, minItems: 1, description: Best first, items: {$ref: "#/components/schemas/Reference"}}
+    Reference:
+      type: object
+      required: [id, kind, source, url, title, parts, rejected, evidence]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        kind: {enum: [checked, unchecked, provenance], description: An outside source in which we found the fact; one that an import names and we have not read; no outside source}
+        source: {type: string, description: A host such as example.org, a work such as Q36578, or a wiki such as enwiki}
+        url: *url
+        title: {type: [string, "null"]}
+        parts: *snaks
+        rejected: {type: boolean}
+        evidence:
+          type: object
+          description: A row (`cells` under `header`), a passage, or both
+          required: [reader, page, url, group, headings, header, cells, subject_column, value_column, qualifier_columns, passage]
+          additionalProperties: false
+          properties:
+            reader: {type: string}
+            page: {type: string}
+            url: *url
+            group: {type: string}
+            headings: *strings
+            header: *strings
+            cells: *strings
+            subject_column: {type: [integer, "null"]}
+            value_column: {type: [integer, "null"]}
+            qualifier_columns: {type: array, items: {type: integer}}
+            passage: {type: array, description: In pieces; the marked ones are the value, items: {type: object, required: [text, marked], additionalProperties: false, properties: {text: {type: string}, marked: {type: boolean}}}}
+    Tally:
+      type: object
+      required: [value, label, pending, approved, accepted, rejected, retired]
+      additionalProperties: false
+      properties: {value: {type: string}, label: {type: string}, pending: *count, approved: *count, accepted: *count, rejected: *count, retired: *count}
+    Dataset:
+      type: object
+      required: [id, name, started, finished, pages, skipped]
+      additionalProperties: false
+      properties: {id: {type: integer}, name: {type: string}, started: {type: string}, finished: {type: [string, "null"]}, pages: *count, skipped: *count}
