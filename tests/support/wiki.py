@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from urllib.parse import urlsplit
 from xml.sax.saxutils import escape
 
-from core.wikibase import Entity
 from core.wikibase.json import entity_from_json, entity_to_json
-from tests.support.mediawiki import Account, running_mediawiki
+from tests.support.entities import item, prop
+from tests.support.mediawiki import SITE, Account, running_mediawiki
 from tests.support.wikibase_standin import by_property, new_statement_id
 from tests.support.wikibase_standin_server import Fault, Front
 from tests.support.wikibase_standin_values import checked_statement
@@ -19,9 +19,9 @@ REAL_WIKIBASE = os.environ.get("WIKIGLEAN_TEST_WIKIBASE")
 
 # What references and qualifiers are made of. Like Wikibase, the stand-in refuses unknown ids.
 BASICS = [
-    Entity("Q328", {"en": "English Wikipedia"}),
+    item("Q328", "English Wikipedia", P1800=SITE),
     *(
-        Entity(property_id, {"en": label}, datatype=datatype)
+        prop(property_id, label, datatype)
         for property_id, label, datatype in [
             ("P31", "instance of", "wikibase-item"),
             ("P143", "imported from Wikimedia project", "wikibase-item"),

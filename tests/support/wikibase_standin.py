@@ -211,6 +211,8 @@ def edit_entity(repository, parameters, user):
             edit.statements[statement["id"]] = checked_statement(repository, statement)
     reply = edit.save("wbeditentity-update:0|")
     reply["entity"] = repository.latest[entity_id].entity | reply.pop("pageinfo")
+    if repository.latest[entity_id] is edit.latest:
+        reply["entity"]["nochange"] = ""
     return reply
 
 

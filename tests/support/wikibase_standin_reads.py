@@ -9,7 +9,7 @@ from tests.support.wikibase_standin import (
     owner,
     statements_by_id,
 )
-from tests.support.wikibase_standin_values import RefusalError, refusal
+from tests.support.wikibase_standin_values import RefusalError, describe, refusal
 
 TERMS = ("labels", "descriptions", "aliases")
 ALL_PROPS = "info|sitelinks|aliases|labels|descriptions|claims|datatype"
@@ -126,8 +126,26 @@ def _match(entity, text, language):
     return None
 
 
-def query_revisions(repository, parameters):
-    """`prop=revisions` of entities, in format version 2; None for any other query."""
+def query(repository, parameters):
+    """The queries that are about entities, in format version 2; None for any other."""
+    if parameters.get("srsearch", "").startswith("haswbstatement:"):
+        return _holders(repository, *parameters["srsearch"].partition(":")[2].split("=", 1))
+    return _revisions(repository, parameters)
+
+
+def _holders(repository, property_id, text):
+    """CirrusSearch's keyword, of which there is no recording."""
+    property_id, text = property_id.strip('"'), text.strip('"')
+    hits = [
+        _page(entity_id)
+        for entity_id, revision in repository.latest.items()
+        for statement in revision.entity["claims"].get(property_id, ())
+        if describe(statement["mainsnak"]).endswith((f": {text}", f": [[{text}]]"))
+    ]
+    return {"query": {"search": hits}}
+
+
+def _revisions(repository, parameters):
     if parameters.get("prop") != "revisions":
         return None
     if (title := parameters.get("titles")) in repository.latest:
@@ -167,5 +185,5 @@ READS = {
     "wbgetentities": get_entities,
     "wbgetclaims": get_claims,
     "wbsearchentities": search_entities,
-    "query": query_revisions,
+    "query": query,
 }

@@ -8,12 +8,14 @@ import sys
 import threading
 from dataclasses import dataclass
 from email import message_from_bytes
+from functools import partial
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from tests.support.wikibase_standin import WRITES, Repository
 from tests.support.wikibase_standin_reads import READS
+from tests.support.wikibase_standin_rest import REST_REFUSALS, STATEMENT_ROUTE, patch_statement
 from tests.support.wikibase_standin_values import RefusalError
 
 
@@ -43,8 +45,14 @@ class Request:
         return self.parameters.get("action")
 
     @property
+    def statement(self):
+        """The id of the statement that a REST request patches."""
+        route = STATEMENT_ROUTE.fullmatch(self.path)
+        return route and unquote(route[1])
+
+    @property
     def is_write(self):
-        return self.action in WRITES
+        return self.action in WRITES or bool(self.statement)
 
 
 @dataclass
@@ -100,19 +108,12 @@ class _Handler(BaseHTTPRequestHandler):
         kind = fault and fault.kind
         if callable(kind):
             kind()
-        if isinstance(kind, int):
-            self._send(kind, [("Retry-After", fault.retry_after)], b"Try again later.")
-        elif kind in REFUSALS:
-            reply = REFUSALS[kind].reply(request.parameters.get("errorformat", "bc"))
-            wait = [("Retry-After", fault.retry_after)] if kind == "maxlag" else []
-            self._send(*_json_response(reply, wait))
-        else:
-            reply = self._stand_in(request)
-            response = _json_response(reply) if reply else self._pass_on(self.path, self.body)
-            if kind != "lost":
-                self._send(*response)
+        response = self._provoked(fault, request) or self._stand_in(request)
+        response = response or self._pass_on(self.command, self.path, self.body)
+        if kind != "lost":
+            self._send(*response)
 
-    do_POST = do_GET  # noqa: N815
+    do_POST = do_PATCH = do_GET  # noqa: N815
 
     def _logged(self, request):
         with self.server.lock:
@@ -123,6 +124,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _parameters(self):
         pairs = parse_qsl(urlsplit(self.path).query, keep_blank_values=True)
         content_type = self.headers.get("Content-Type", "")
+        if "json" in content_type:
+            return json.loads(self.body)
         if content_type.startswith("multipart/"):
             form = message_from_bytes(f"Content-Type: {content_type}\n\n".encode() + self.body)
             for part in form.get_payload():
@@ -132,50 +135,82 @@ class _Handler(BaseHTTPRequestHandler):
             pairs += parse_qsl(self.body.decode(), keep_blank_values=True)
         return dict(pairs)
 
-    def _stand_in(self, request):
-        repository, parameters = self.server.repository, request.parameters
-        if repository is None or not request.path.endswith("/api.php"):
+    def _provoked(self, fault, request):
+        if fault is None:
             return None
+        wait = [("Retry-After", fault.retry_after)]
+        if isinstance(fault.kind, int):
+            return fault.kind, wait, b"Try again later."
+        if request.statement and fault.kind in REST_REFUSALS:
+            return _json_response(*REST_REFUSALS[fault.kind])
+        if fault.kind in REFUSALS:
+            reply = REFUSALS[fault.kind].reply(request.parameters.get("errorformat", "bc"))
+            return _json_response(200, reply, wait if fault.kind == "maxlag" else [])
+        return None
+
+    def _stand_in(self, request):
+        if self.server.repository is None:
+            return None
+        if request.statement:
+            return _json_response(*self._patch(request))
         try:
-            if request.is_write:
-                user = self._writer(parameters)
-                with self.server.lock:
-                    return WRITES[request.action](repository, parameters, user)
-            with self.server.lock:
-                return (
-                    READS[request.action](repository, parameters)
-                    if request.action in READS
-                    else None
-                )
+            reply = self._act(request) if request.path.endswith("/api.php") else None
         except RefusalError as error:
-            return error.reply(parameters.get("errorformat", "bc"))
+            reply = error.reply(request.parameters.get("errorformat", "bc"))
+        return reply and _json_response(200, reply)
+
+    def _act(self, request):
+        if request.is_write:
+            module = partial(WRITES[request.action], user=self._writer(request.parameters))
+        else:
+            module = READS.get(request.action)
+            if module and request.action != "query" and "assert" in request.parameters:
+                self._user(request.parameters)
+        with self.server.lock:
+            return module and module(self.server.repository, request.parameters)
+
+    def _patch(self, request):
+        user = self._user({})
+        if "blockid" in user:
+            return REST_REFUSALS["blocked"]
+        if_match = self.headers.get("If-Match")
+        with self.server.lock:
+            return patch_statement(
+                self.server.repository,
+                request.statement,
+                request.parameters,
+                if_match,
+                user["name"],
+            )
+
+    def _user(self, parameters):
+        """Who is asking, by MediaWiki's own word."""
+        claims = {name: parameters[name] for name in ("assert", "assertuser") if name in parameters}
+        return self._ask(action="query", meta="userinfo", uiprop="blockinfo", **claims)["userinfo"]
 
     def _writer(self, parameters):
-        """Who is writing, by MediaWiki's own word."""
-        claims = {name: parameters[name] for name in ("assert", "assertuser") if name in parameters}
-        user = self._ask(action="query", meta="userinfo", uiprop="blockinfo", **claims)
+        user = self._user(parameters)
         if "token" not in parameters or self.command != "POST":
             raise RefusalError("missingparam", 'The "token" parameter must be set.')
         token = self._ask(action="checktoken", type="csrf", token=parameters["token"])
         if token["result"] != "valid":
             raise RefusalError("badtoken", "Invalid CSRF token.")
-        if "blockid" in user["userinfo"]:
+        if "blockid" in user:
             raise REFUSALS["blocked"]
-        return user["userinfo"]["name"]
+        return user["name"]
 
     def _ask(self, **parameters):
-        path = f"{urlsplit(self.path).path}?{urlencode(parameters)}&format=json"
-        reply = json.loads(self._pass_on(path, b"")[2])
+        reply = json.loads(self._pass_on("GET", f"/api.php?{urlencode(parameters)}&format=json")[2])
         if "error" in reply:
             raise RefusalError(reply["error"]["code"], reply["error"]["info"])
         return reply[parameters["action"]]
 
-    def _pass_on(self, path, body):
+    def _pass_on(self, method, path, body=b""):
         dropped = ("content-length", "accept-encoding", *(() if body else ("content-type",)))
         headers = {k: v for k, v in self.headers.items() if k.lower() not in dropped}
         connection = HTTPConnection(urlsplit(self.server.behind).netloc)
         try:
-            connection.request(self.command, path, body or None, headers)
+            connection.request(method, path, body or None, headers)
             response = connection.getresponse()
             return response.status, response.getheaders(), response.read()
         finally:
@@ -191,6 +226,6 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
 
-def _json_response(reply, headers=()):
+def _json_response(status, reply, headers=()):
     content_type = ("Content-Type", "application/json; charset=utf-8")
-    return 200, [content_type, *headers], json.dumps(reply).encode()
+    return status, [content_type, *headers], json.dumps(reply).encode() if reply else b""

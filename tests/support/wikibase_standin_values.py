@@ -66,7 +66,7 @@ def checked_statement(repository, statement):
     }
     references = [checked_reference(repository, given) for given in statement.get("references", ())]
     if references:
-        checked["references"] = list({each["hash"]: each for each in references}.values())
+        checked["references"] = references
     return checked
 
 
@@ -138,7 +138,7 @@ def describe(snak):
         return None
     match snak.get("datavalue", {}).get("value"):
         case {"id": entity_id}:
-            words = f"[[{entity_id}]]"
+            words = f"[[{entity_id}]]" if entity_id[0] == "Q" else f"[[Property:{entity_id}]]"
         case None:
             words = "unknown value" if snak["snaktype"] == "somevalue" else "no value"
         case value:

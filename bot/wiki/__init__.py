@@ -1,0 +1,1 @@
+"""Live access to a Wikipedia and its Wikibase. Start at `bot.wiki.live.connect`."""

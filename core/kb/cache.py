@@ -1,0 +1,202 @@
+"""The knowledge base as a cache of the live wiki. It is handed the functions that fetch."""
+
+import os
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from core.errors import WikigleanError
+from core.kb import schema
+from core.kb.knowledge_base import INSTANCE_OF, SUBCLASS_OF, KnowledgeBase, Target
+from core.wikibase import Entity, Value, value_key
+
+T = TypeVar("T")
+
+BATCH = 50  # ids or titles in one request
+_BUSY_SECONDS = 30
+_LASTING = 7  # properties and classes change seldom, and are trusted this many times longer
+
+_TABLES = """
+-- What was asked, answered or not. The rows that came of it go when it does.
+CREATE TABLE lookups (
+    kind TEXT, scope TEXT, key TEXT, time REAL NOT NULL, lifetimes INTEGER NOT NULL, note BLOB,
+    PRIMARY KEY (kind, scope, key)
+) WITHOUT ROWID;
+"""
+_FORGET = """
+BEGIN IMMEDIATE;
+DELETE FROM lookups WHERE time + lifetimes * {max_age:f} <= {now:f};
+DELETE FROM entities WHERE id NOT IN (SELECT key FROM lookups WHERE kind = 'entity');
+DELETE FROM pages WHERE (site, title) NOT IN (SELECT scope, key FROM lookups WHERE kind = 'page');
+DELETE FROM names WHERE name NOT IN (SELECT key FROM lookups WHERE kind = 'name');
+DELETE FROM holders
+    WHERE (property, value) NOT IN (SELECT scope, key FROM lookups WHERE kind = 'holder');
+COMMIT;
+"""
+
+
+class Title(NamedTuple):
+    """What a wiki says of a title that it has."""
+
+    redirect: str | None = None
+    fragment: str | None = None
+    disambiguation: bool = False
+
+
+class Match(NamedTuple):
+    """An item that a search found, and the label or alias that it was found by."""
+
+    item: str
+    text: str
+    language: str
+
+
+class Fetchers(NamedTuple):
+    """The ways out to the wikis. Each leaves out what does not exist."""
+
+    entities: Callable[[Sequence[str]], Mapping[str, Entity]]
+    titles: Callable[[str, Sequence[str]], Mapping[str, Title]]  # by site; redirects' targets too
+    entities_of_pages: Callable[[str, Sequence[str]], Iterable[Entity]]  # by site and title
+    search: Callable[[str, str], Iterable[Match]]  # by name and language
+    holders: Callable[[str, Value], Iterable[str]]
+
+
+class Cache(KnowledgeBase):
+    """Fetches what it lacks. Whatever is `max_age` seconds old is forgotten on opening.
+
+    Each name costs a request, so a batch of more than `max_searches` names is not searched for.
+    """
+
+    def __init__(self, path: Path, fetchers: Fetchers, max_age: float, max_searches: int) -> None:
+        super().__init__(_connect(path, max_age))
+        self._fetch = fetchers
+        self._max_searches = max_searches
+        self._expected: Counter[str] = Counter()
+
+    def remember(self, key: str, shape: type[T], fetch: Callable[[], T]) -> T:
+        """Keep some other fact about the wikis, for as long as a property is kept."""
+        if self._unasked("note", "", [key]):
+            note = msgspec.json.encode(fetch())
+            with self._connection:
+                self._asked("note", "", [key], _LASTING, note)
+        ((note,),) = self._query("SELECT note FROM lookups WHERE kind = 'note' AND key = ?", key)
+        return msgspec.json.decode(note, type=shape)
+
+    def pages(self, site: str, titles: Iterable[str]) -> dict[str, Target]:
+        targets = super().pages(site, titles)
+        ends = {title: target.redirect or title for title, target in targets.items()}
+        others = set(self._unasked("disambiguation", site, ends.values()))
+        return {
+            title: target if ends[title] in others else target._replace(disambiguation=True)
+            for title, target in targets.items()
+        }
+
+    def _need_entities(self, ids: Sequence[str]) -> None:
+        if wanted := self._unasked("entity", "", ids):
+            wanted += self._likely_next(wanted, room=-len(wanted) % BATCH)
+            found = self._fetch.entities(wanted)
+            with self._connection:
+                self._asked("entity", "", wanted)
+                self._store(found)
+
+    def _likely_next(self, wanted: list[str], room: int) -> list[str]:
+        """A request that is not full takes along what the engine will probably ask for next."""
+        ranked = [key for key, _ in self._expected.most_common() if key not in wanted]
+        unasked = self._unasked("entity", "", ranked)
+        self._expected = Counter({key: self._expected[key] for key in unasked[room:]})
+        return unasked[:room]
+
+    def _store(self, entities: Mapping[str, Entity]) -> None:
+        for key, entity in entities.items():
+            data = schema.encode_entity(entity)
+            schema.Rows(entities=[(key, data), (entity.id, data)]).write(self._connection)
+            lasts = entity.datatype or SUBCLASS_OF in entity.statements
+            self._asked("entity", "", [key, entity.id], _LASTING if lasts else 1)
+            self._expected.update(_explaining(entity))
+
+    def _need_pages(self, site: str, titles: Sequence[str]) -> None:
+        if not (wanted := self._unasked("page", site, titles)):
+            return
+        found = self._fetch.titles(site, wanted)
+        entities = list(self._fetch.entities_of_pages(site, self._unasked("page", site, found)))
+        items = {title: known.item for title, known in self._follow(site, list(found), 0).items()}
+        items |= {entity.sitelinks[site].title: entity.id for entity in entities}
+        rows = [(site, t, items.get(t), page.redirect, page.fragment) for t, page in found.items()]
+        with self._connection:
+            schema.Rows(pages=rows).write(self._connection)
+            self._store({entity.id: entity for entity in entities})
+            self._asked("page", site, [*wanted, *found])
+            self._asked("disambiguation", site, [t for t in found if found[t].disambiguation])
+
+    def _need_names(self, names: Sequence[str], language: str) -> None:
+        """Names come from searches alone: the entities at hand cannot show that one is unique."""
+        spellings = {schema.fold(name): name for name in names}
+        if len(spellings) > self._max_searches:
+            return
+        for folded in self._unasked("name", language, spellings):
+            matches = list(self._fetch.search(spellings[folded], language))
+            with self._connection:
+                self._connection.executemany(
+                    """INSERT INTO names VALUES (?, ?, ?) ON CONFLICT DO UPDATE
+                       SET languages = languages || ' ' || excluded.languages""",
+                    [
+                        (folded, m.item, m.language)
+                        for m in matches
+                        if schema.fold(m.text) == folded
+                    ],
+                )
+                self._asked("name", language, [folded], _LASTING)
+
+    def _need_holders(self, property_id: str, value: Value) -> None:
+        for key in self._unasked("holder", property_id, [value_key(value)]):
+            rows = [(property_id, key, item) for item in self._fetch.holders(property_id, value)]
+            with self._connection:
+                self._connection.executemany("REPLACE INTO holders VALUES (?, ?, ?)", rows)
+                self._asked("holder", property_id, [key])
+
+    def _unasked(self, kind: str, scope: str, keys: Iterable[str]) -> list[str]:
+        keys = list(dict.fromkeys(keys))
+        sql = """SELECT given.value FROM json_each(?3) AS given CROSS JOIN lookups
+                 WHERE kind = ?1 AND scope = ?2 AND lookups.key = given.value"""
+        asked = {key for (key,) in self._query(sql, kind, scope, keys)}
+        return [key for key in keys if key not in asked]
+
+    def _asked(
+        self, kind: str, scope: str, keys: list[str], lifetimes: int = 1, note: bytes | None = None
+    ) -> None:
+        rows = [(kind, scope, key, time.time(), lifetimes, note) for key in keys]
+        self._connection.executemany("REPLACE INTO lookups VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def _explaining(entity: Entity) -> list[str]:
+    """The classes and properties that it takes to understand an entity."""
+    return entity.targets(SUBCLASS_OF) + entity.targets(INSTANCE_OF)
+
+
+def _connect(path: Path, max_age: float) -> sqlite3.Connection:
+    try:
+        with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)) as connection:
+            version = schema.stored_version(connection)
+        if version != schema.VERSION:
+            _create(path)
+        connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
+        connection.executescript(_FORGET.format(max_age=max_age, now=time.time()))
+    except sqlite3.Error as error:
+        raise WikigleanError(f"cannot use the cache {path}; delete it: {error}") from error
+    return connection
+
+
+def _create(path: Path) -> None:
+    """Made under another name, so that a killed run leaves no half-made cache."""
+    draft = path.with_suffix(f".{os.getpid()}")
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as connection:
+        schema.create(connection)
+        connection.executescript(_TABLES)
+    draft.replace(path)
