@@ -23,6 +23,7 @@ _OPENERS: dict[str, Callable[[BinaryIO], Any]] = {
     ".xz": lzma.open,
     ".zst": zstd.open,
 }
+_DAMAGE: tuple[Any, ...] = (OSError, isal_zlib.error, lzma.LZMAError, zstd.ZstdError)
 SUFFIXES = frozenset(_OPENERS)
 
 
@@ -58,7 +59,7 @@ class _Unpacker(io.RawIOBase):
             count: int = self._stream.readinto(buffer)
         except EOFError as error:
             raise InputError(f"{self.name} is cut short; download it again") from error
-        except (OSError, isal_zlib.error, lzma.LZMAError, zstd.ZstdError) as error:
+        except _DAMAGE as error:
             raise InputError(f"{self.name} cannot be unpacked: {error}") from error
         if self._advance:
             position = self._file.tell()

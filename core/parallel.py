@@ -20,7 +20,7 @@ _TASKS_PER_WORKER = 2  # one running and one waiting
 
 def usable_cores() -> int:
     """The cores that this process may use, within its affinity and its container's CPU limit."""
-    from joblib import cpu_count  # slow to import, and small inputs never ask
+    from loky import cpu_count  # slow to import, and workers never ask
 
     return int(cpu_count())
 

@@ -29,6 +29,7 @@ class Target(NamedTuple):
     item: str | None = None
     redirect: str | None = None  # the title that it redirects to; `item` is then that page's
     fragment: str | None = None  # the section that it redirects to
+    disambiguation: bool = False  # only a live wiki says so
 
 
 class KnowledgeBase:
@@ -41,7 +42,9 @@ class KnowledgeBase:
         self._connection = connection
         self._entities: Memo[Entity] = Memo(_REMEMBERED_BYTES)
         self._ancestors: Memo[dict[str, int]] = Memo(_REMEMBERED_ANCESTORS)
-        self._sites = {site for (site,) in self._query("SELECT site FROM sites")}
+        filters = self._query("SELECT kind, code FROM filters")
+        self._sites = {code for kind, code in filters if kind == "site"}
+        self._languages = {code for kind, code in filters if kind == "language"}
 
     @staticmethod
     def open(path: Path | str) -> "KnowledgeBase":
@@ -87,6 +90,10 @@ class KnowledgeBase:
         """Labels in the language, else `mul`, else English; ids with none are left out."""
         entities = self.entities(ids)
         return {key: label for key in entities if (label := entities[key].label(language))}
+
+    def holds_language(self, language: str) -> bool:
+        """False where the index left the language out, so that a missing label proves nothing."""
+        return not self._languages or language in self._languages
 
     def datatype(self, property_id: str) -> str | None:
         """Such as `wikibase-item`; None for an unknown property."""

@@ -13,9 +13,7 @@ from core.wikibase import Entity
 APPLICATION_ID = int.from_bytes(b"WGkb")
 VERSION = 1  # raise it with any change to these tables or to the order of a Record's fields
 
-_TABLES = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+_TABLES = """
 -- `data` is an Entity in MessagePack. For a merged item it is the target.
 CREATE TABLE entities (id TEXT PRIMARY KEY, data BLOB NOT NULL);
 -- `item` is the page's own item, which a redirect seldom has.
@@ -30,8 +28,8 @@ CREATE TABLE names (
 CREATE TABLE holders (
     property TEXT, value TEXT, item TEXT, PRIMARY KEY (property, value, item)
 ) WITHOUT ROWID;
--- The wikis that an index was filtered by. Empty means no filter.
-CREATE TABLE sites (site TEXT PRIMARY KEY) WITHOUT ROWID;
+-- The codes of kind 'site' and 'language' that an index kept. None of a kind means all.
+CREATE TABLE filters (kind TEXT, code TEXT);
 """
 
 encode_entity = msgspec.msgpack.Encoder().encode
@@ -39,8 +37,21 @@ decode_entity = msgspec.msgpack.Decoder(Entity).decode
 
 
 def create(connection: sqlite3.Connection) -> None:
-    """Lay out an empty database."""
+    """Lay out an empty database that is ready for use."""
+    create_tables(connection)
+    mark_whole(connection)
+
+
+def create_tables(connection: sqlite3.Connection) -> None:
+    """Lay out a database that `stored_version` will not recognise until `mark_whole`."""
     connection.executescript(_TABLES)
+
+
+def mark_whole(connection: sqlite3.Connection) -> None:
+    """Commit, then stamp the file with its kind and version."""
+    connection.executescript(
+        f"PRAGMA user_version = {VERSION}; PRAGMA application_id = {APPLICATION_ID};"
+    )
 
 
 def stored_version(connection: sqlite3.Connection) -> int | None:

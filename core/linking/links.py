@@ -34,11 +34,11 @@ def resolve_links(kb: KnowledgeBase, site: str | None, links: Iterable[Link]) ->
     for link, target in targets.items():
         entity = entities.get(target.item or "")
         item = entity.id if entity else target.item
+        title = target.redirect or link.title or ""
+        problem: Reason | None
         if link.fragment or target.fragment:
             problem = Reason.INDIRECT_LINK
-        elif item in non_topics or is_non_topic_title(
-            target.redirect or link.title or "", language
-        ):
+        elif target.disambiguation or item in non_topics or is_non_topic_title(title, language):
             problem = Reason.NOT_A_TOPIC
         else:
             problem = _identity_problem(link, target, entity, language)

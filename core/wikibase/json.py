@@ -1,11 +1,16 @@
-"""The model to and from Wikibase JSON, in its old and new serialisations."""
+"""The model to and from Wikibase JSON, in its old and new serialisations.
+
+JSON of the wrong shape raises a ValueError that names the spot.
+"""
 
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec import convert
 from msgspec.structs import asdict
 
-from core.wikibase.entities import Entity, PageInfo, Sitelink
+from core.wikibase import wire
+from core.wikibase.entities import Entity
 from core.wikibase.statements import Reference, Snak, Statement
 from core.wikibase.values import (
     Coordinate,
@@ -22,102 +27,33 @@ from core.wikibase.values import (
 Json = dict[str, Any]
 
 CONCEPT_BASE = "http://www.wikidata.org/entity/"
-_PREFIXES = {"item": "Q", "property": "P", "lexeme": "L", "mediainfo": "M", "entity-schema": "E"}
-_ENTITY_TYPES = {prefix: entity_type for entity_type, prefix in _PREFIXES.items()}
+_ENTITY_TYPES = {prefix: entity_type for entity_type, prefix in wire.PREFIXES.items()}
 
 
 def entity_from_json(data: Json) -> Entity:
     """Read an entity from a dump line or from `wbgetentities`."""
-
-    def entries(key: str) -> Iterable[tuple[str, Any]]:
-        # PHP writes an empty map as [].
-        return (data.get(key) or {}).items()
-
-    return Entity(
-        data["id"],
-        {language: term["value"] for language, term in entries("labels")},
-        {language: term["value"] for language, term in entries("descriptions")},
-        {language: tuple(t["value"] for t in terms) for language, terms in entries("aliases")},
-        {pid: tuple(map(statement_from_json, group)) for pid, group in entries("claims")},
-        {
-            site: Sitelink(link["title"], tuple(link.get("badges", ())), link.get("url"))
-            for site, link in entries("sitelinks")
-        },
-        data.get("datatype"),
-        PageInfo(*map(data.get, PageInfo.__struct_fields__)),
-    )
+    return convert(data, wire.WholeEntity).model()
 
 
 def statement_from_json(data: Json) -> Statement:
     """Read a statement with its qualifiers and references."""
-    main = snak_from_json(data["mainsnak"])
-    return Statement(
-        main.property,
-        main.value,
-        main.datatype,
-        _snaks_from_json(data, "qualifiers"),
-        tuple(map(reference_from_json, data.get("references", ()))),
-        data.get("rank", "normal"),
-        data.get("id"),
-        main.hash,
-    )
+    return convert(data, wire.Statement[wire.HashedSnak]).model()
 
 
 def reference_from_json(data: Json) -> Reference:
     """Read one reference."""
-    return Reference(_snaks_from_json(data, "snaks"), data.get("hash"))
+    return convert(data, wire.Reference[wire.HashedSnak]).model()
 
 
 def snak_from_json(data: Json) -> Snak:
     """Read a snak of any type."""
-    kind = data["snaktype"]
-    if kind == "value":
-        value = value_from_json(data["datavalue"])
-    else:
-        value = SomeValue() if kind == "somevalue" else NoValue()
-    return Snak(data["property"], value, data.get("datatype"), data.get("hash"))
+    return convert(data, wire.HashedSnak).model()
 
 
 def value_from_json(datavalue: Json) -> Value:
-    """Read a `datavalue`; raises ValueError for a type that Wikibase does not have."""
-    value = datavalue["value"]
-    match datavalue["type"]:
-        case "wikibase-entityid":
-            return EntityId(
-                value.get("id") or f"{_PREFIXES[value['entity-type']]}{value['numeric-id']}"
-            )
-        case "string":
-            return String(value)
-        case "time":
-            return Time(
-                value["time"],
-                value["precision"],
-                _concept_id(value["calendarmodel"]),
-                value.get("timezone", 0),
-                value.get("before", 0),
-                value.get("after", 0),
-            )
-        case "quantity":
-            unit = None if value["unit"] == "1" else _concept_id(value["unit"])
-            return Quantity(value["amount"], unit, value.get("lowerBound"), value.get("upperBound"))
-        case "monolingualtext":
-            return Monolingual(value["text"], value["language"])
-        case "globecoordinate":
-            globe = _concept_id(value["globe"])
-            return Coordinate(value["latitude"], value["longitude"], value["precision"], globe)
-    raise ValueError(f"unknown value type {datavalue['type']!r}")
-
-
-def _snaks_from_json(data: Json, key: str) -> tuple[Snak, ...]:
-    groups = data.get(key)
-    if not groups:
-        return ()
-    order = dict.fromkeys([*data.get(f"{key}-order", ()), *groups])
-    return tuple(snak_from_json(snak) for pid in order for snak in groups.get(pid, ()))
-
-
-def _concept_id(uri: str) -> str:
-    return uri.rpartition("/")[2]
+    """Read a `datavalue`."""
+    shape: wire.DataValue = convert(datavalue, wire.DataValue)
+    return shape.model()
 
 
 def entity_to_json(entity: Entity) -> Json:
@@ -187,8 +123,8 @@ def value_to_json(value: Value) -> Json | None:
         case Monolingual():
             return {"value": asdict(value), "type": "monolingualtext"}
         case Time():
-            body = asdict(value)
-            body["calendarmodel"] = CONCEPT_BASE + body.pop("calendar")
+            body = asdict(value) | {"calendarmodel": CONCEPT_BASE + value.calendar}
+            del body["calendar"]
             return {"value": body, "type": "time"}
         case Quantity(amount, unit, lower, upper):
             unit_uri = CONCEPT_BASE + unit if unit else "1"
