@@ -114,7 +114,7 @@ class NumberGrammar:
 
     def _number(self) -> str:
         wholes = [
-            rf"[1-9]\d{{0,2}}(?:{group}\d{{3}}){{1,6}}"
+            rf"[1-9]\d{{0,2}}(?:{group}\d{{3}}){{1,5}}"
             for group in map(regex.escape, self.rules.groups)
         ]
         if "," in self.rules.groups:

@@ -1,13 +1,13 @@
 """Single dates."""
 
-from calendar import isleap, monthrange
 from functools import lru_cache
 
 from core.literals.date_grammar import DateParts, date_grammar
 from core.literals.language import tidy
 from core.literals.model import WrittenTime
 from core.literals.numerals import CACHE_SIZE, may_hold_value
-from core.wikibase.values import CENTURY, DAY, DECADE, GREGORIAN, JULIAN, MONTH, Time
+from core.wikibase.dates import exists
+from core.wikibase.values import CENTURY, DECADE, GREGORIAN, JULIAN, Time
 
 FIRST_GREGORIAN_DAY = (1582, 10, 15)
 LAST_YEAR = 2100
@@ -81,14 +81,3 @@ def _in_calendar(parts: DateParts, year: int) -> Time:
     date = (year * (parts.sign or 1), parts.month, parts.day)
     usual = JULIAN if date < FIRST_GREGORIAN_DAY else GREGORIAN
     return Time.of(*date, parts.calendar or usual)
-
-
-def exists(time: Time) -> bool:
-    """Whether its calendar has such a year, month and day, as far as its precision goes."""
-    if time.year == 0 or time.month > 12:
-        return False
-    if (time.precision >= MONTH and not time.month) or (time.precision >= DAY and not time.day):
-        return False
-    year = time.year + (time.year < 0)  # there is no year 0, so 1 BCE was a leap year
-    leap = year % 4 == 0 if time.calendar == JULIAN else isleap(year)
-    return not time.day or time.day <= monthrange(2000 if leap else 2001, time.month)[1]

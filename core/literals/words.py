@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from babel import Locale
-from babel.numbers import format_decimal
 
 from core.literals.date_grammar import ROMAN_NUMERALS
 from core.literals.language import language_rules, locale_of
@@ -80,9 +79,11 @@ def _describe_time(time: Time, language: str) -> str:
 
 
 def _describe_quantity(quantity: Quantity, labels: Mapping[str, str], language: str) -> str:
+    rules = language_rules(language)
+    separators = str.maketrans({",": "".join(rules.groups[:1]), ".": rules.decimal or "."})
+
     def written(number: Decimal) -> str:
-        decimals = "0" * len(f"{number:f}".partition(".")[2])
-        return format_decimal(number, f"#,##0.{decimals}".rstrip("."), _locale(language))
+        return f"{number:,f}".translate(separators)
 
     text = written(quantity.number)
     if quantity.lower and quantity.upper:
