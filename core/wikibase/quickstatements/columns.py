@@ -1,6 +1,5 @@
 """Reading the CSV form, in which a header says what each column adds."""
 
-import csv
 import re
 from collections.abc import Iterator
 
@@ -11,12 +10,15 @@ from core.wikibase.quickstatements.v1 import (
     REMOVALS_UNSUPPORTED,
     TERM_KEY,
     TERMS_UNSUPPORTED,
+    split_cells,
 )
 from core.wikibase.statements import Statement
 
 HEADER = re.compile(r'[,;\t]*"?qid"? *([,;\t])', re.IGNORECASE)
 _MAIN = re.compile(r"-?[Pp]\d+")
 _DEPENDENT = re.compile(r"((?i:qal|s))(\d+)")
+# Spreadsheets that save with semicolons are those that write a thousand as 1.000.
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _V1_KEYS = {"S": "!S", "s": "S"}  # in CSV, a capital starts a reference
 
 
@@ -25,7 +27,7 @@ class Columns:
 
     def __init__(self, line: str, delimiter: str) -> None:
         self._delimiter = delimiter
-        self._names = self._cells(line)
+        self._names = split_cells(line, delimiter)
         self._item_column = [name.lower() for name in self._names].index("qid")
         # Each command's columns, with their V1 keys.
         self._commands: list[list[tuple[int, str]]] = []
@@ -42,23 +44,16 @@ class Columns:
 
     def commands(self, line: str) -> Iterator[tuple[str, list[tuple[str, str]]]]:
         """A row's item with each command's keys and fields, empty cells left out."""
-        cells = self._cells(line)
+        cells = split_cells(line, self._delimiter)
         width = len(self._names)
         if any(cells[width:]) or any(c and not n for c, n in zip(cells, self._names, strict=False)):
             raise InputError(f"a cell has no header; is a {self._delimiter!r} outside quotes?")
+        if self._delimiter == ";" and (doubtful := next(filter(_GROUPED.fullmatch, cells), None)):
+            raise InputError(f"{doubtful} may have a thousands point; save the file with commas")
         cells += [""] * (width - len(cells))
         for columns in self._commands:
             if cells[columns[0][0]]:
                 yield cells[self._item_column], _filled(columns, cells)
-
-    def _cells(self, line: str) -> list[str]:
-        # A line at a time: no value has a line break, and a stray quote must not eat the file.
-        reader = csv.reader([line], delimiter=self._delimiter, skipinitialspace=True)
-        try:
-            cells = next(reader)
-        except csv.Error as error:
-            raise InputError(str(error)) from error
-        return [cell.strip() for cell in cells]
 
 
 def _filled(columns: list[tuple[int, str]], cells: list[str]) -> list[tuple[str, str]]:

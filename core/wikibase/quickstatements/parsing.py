@@ -6,7 +6,12 @@ from decimal import Decimal
 
 from core.errors import InputError
 from core.wikibase.dates import exists
-from core.wikibase.quickstatements.spelling import COORDINATE_PRECISION, ENTITY_ID, MAX_TEXT_LENGTH
+from core.wikibase.quickstatements.spelling import (
+    CONTROL_CHARACTER,
+    COORDINATE_PRECISION,
+    ENTITY_ID,
+    MAX_TEXT_LENGTH,
+)
 from core.wikibase.statements import Rank, Reference, Snak, Statement
 from core.wikibase.values import (
     DAY,
@@ -29,7 +34,7 @@ _NUMBER = r"[+-]?\d{1,40}(?:\.\d{1,40})?"
 _ITEM = re.compile(r"[Qq][1-9]\d*", re.ASCII)
 _KEY = re.compile(r"(P|!?S)([1-9]\d*)", re.ASCII)
 _TEXT = re.compile(r'(?:([A-Za-z][\w-]*):)?["“](.*)["”]', re.ASCII)
-_SPREADSHEET_TEXT = re.compile(r'"(?:[\w-]+:)?""(?:[^"]|"")+"""', re.ASCII)
+_SPREADSHEET_TEXT = re.compile(r'" *(?:[\w-]+:)?""(?:[^"]|"")+"" *"', re.ASCII)
 _URL = re.compile(r"https?://\S+")
 _TIME = re.compile(r"([+-]?\d{1,16})(-\d\d-\d\d)T(\d\d:\d\d:\d\d)Z(?:/(\d\d?))?(/J)?", re.ASCII)
 _QUANTITY = re.compile(
@@ -76,7 +81,7 @@ def parse_value(field: str) -> Value:
     if ENTITY_ID.fullmatch(field.upper()):
         return EntityId(field.upper())
     if _SPREADSHEET_TEXT.fullmatch(field):
-        field = field[1:-1].replace('""', '"')
+        field = field[1:-1].replace('""', '"').strip()
     if match := _TEXT.fullmatch(field):
         return _text(match[2].strip(), match[1])
     if match := _TIME.fullmatch(field):
@@ -104,6 +109,8 @@ def shown(field: str) -> str:
 def _text(text: str, language: str | None) -> Value:
     if not 0 < len(text) <= MAX_TEXT_LENGTH:
         raise InputError(f"text must have 1 to {MAX_TEXT_LENGTH} characters, not {len(text)}")
+    if CONTROL_CHARACTER.search(text):
+        raise InputError(f"{shown(text)} has a tab, line break or control character")
     return Monolingual(text, language.lower()) if language else String(text)
 
 

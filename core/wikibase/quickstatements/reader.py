@@ -70,19 +70,17 @@ def _commands(file: TextIO, path: Path) -> Iterator[Line | BadLine]:
                 raise InputError(f"{path}: line {number}: {error}") from error
         elif _NOT_UTF8.search(line):
             yield BadLine(number, "this line is not UTF-8; save the file as UTF-8")
-        elif columns:
-            yield from _row(number, line, columns)
         else:
-            for fields in filter(any, split_commands(line)):
-                yield _attempt(number, parse_command, fields)
+            yield from _read_line(number, line, columns)
 
 
-def _row(number: int, line: str, columns: Columns) -> Iterable[Line | BadLine]:
+def _read_line(number: int, line: str, columns: Columns | None) -> Iterable[Line | BadLine]:
     try:
-        commands = list(columns.commands(line))
+        if columns:  # a fault of the whole row is told once, not for each of its commands
+            return dict.fromkeys(_attempt(number, parse_cells, *c) for c in columns.commands(line))
+        return [_attempt(number, parse_command, c) for c in split_commands(line) if any(c)]
     except InputError as error:
         return [BadLine(number, str(error))]
-    return dict.fromkeys(_attempt(number, parse_cells, *command) for command in commands)
 
 
 def _attempt(

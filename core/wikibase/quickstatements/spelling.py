@@ -22,10 +22,11 @@ from core.wikibase.values import (
 MAX_TEXT_LENGTH = 1500
 COORDINATE_PRECISION = 1e-6
 ENTITY_ID = re.compile(r"[QPML][1-9][0-9]*|L[1-9][0-9]*-[FS][1-9][0-9]*")
+CONTROL_CHARACTER = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029]")
 
 _LANGUAGE = re.compile("[a-z][a-z-]*")
 _TEXT_TRAPS = {
-    "a tab, line break or control character": re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029]"),
+    "a tab, line break or control character": CONTROL_CHARACTER,
     "curly quotes": re.compile("[“”]"),
     "doubled quotes": re.compile('""'),
     "a backslash before a quote": re.compile(r'\\(?:"|$)'),

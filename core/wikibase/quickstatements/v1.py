@@ -1,5 +1,6 @@
 """Reading V1 commands."""
 
+import csv
 import re
 
 from core.errors import InputError
@@ -36,6 +37,8 @@ _SPACED_FIELD = re.compile(_SUMMARY_OR_TEXT % r"\s+!?[PS]\d+\s" + r"|\S+")
 def split_commands(line: str) -> list[list[str]]:
     """A line's commands as fields, which tabs, pipes or (once pasted) spaces separate."""
     if "\t" in line:
+        if line.startswith('"'):  # a spreadsheet quoted every cell
+            return [split_cells(line, "\t")]
         if line.endswith("*/") and "/*" in line:
             line = line.rpartition("/*")[0]
         return [[field.strip() for field in line.strip().split("\t")]]
@@ -47,6 +50,15 @@ def split_commands(line: str) -> list[list[str]]:
         elif not field.startswith("/*"):
             commands[-1].append(field.strip())
     return commands
+
+
+def split_cells(line: str, delimiter: str) -> list[str]:
+    """One line as a CSV row. No value has a line break, so a stray quote spoils only its line."""
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(str(error)) from error
+    return [cell.strip() for cell in cells]
 
 
 def parse_command(fields: list[str]) -> tuple[str, Statement]:

@@ -59,6 +59,7 @@ TABBED = "\t".join(FIELDS)
         "|".join(FIELDS) + " /* a | summary */",
         " | ".join(FIELDS) + "||",
         "    ".join(FIELDS),
+        "\t".join('"' + field.replace('"', '""') + '"' for field in FIELDS),
         "\t\t".join(FIELDS),
         TABBED.replace('en:"A | b"', "en:“A | b”"),
         TABBED.replace('en:"A | b"', '"en:""A | b"""'),
@@ -128,6 +129,7 @@ def test_two_terms_stay_two_statements():
         ("Q1\tP2\t@95/10", "no such position"),
         ("Q1\tP2\t5[6,7]", "bounds"),
         ('Q1\tP2\t""', "characters"),
+        ('Q1\tP2\t"a\x1bb"', "control character"),
         ("Q1\tP2\t1,5", "'1,5' is not a value"),
         ("Q1\tP2\tQ3\tS854", "no value"),
         ("Q1\tP2\tQ3\tP580\t\tP582\t", "no value"),
@@ -172,6 +174,11 @@ def test_a_bad_row_is_named_and_the_rest_are_read(row, message):
 def test_a_file_that_cannot_be_read(content, error, message):
     with pytest.raises(error, match=message):
         read(content)
+
+
+def test_a_point_may_group_thousands_where_semicolons_separate():
+    (bad,) = read("qid;P1082\nQ1;12.000")
+    assert "thousands point" in bad.message
 
 
 def test_a_compressed_file():
