@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from core.suggestions.thresholds import DEFAULT_MIN_CONFIDENCE
+
 FILE = click.Path(dir_okay=False, path_type=Path)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 PROBABILITY = click.FloatRange(0, 1)
@@ -34,6 +36,13 @@ db = click.option(
 )
 language = click.option(
     "--lang", "language", help="The pages' language, where they do not say.  [default: en]"
+)
+min_confidence = click.option(
+    "--min-confidence",
+    type=PROBABILITY,
+    default=DEFAULT_MIN_CONFIDENCE,
+    show_default=True,
+    help="Leave out what is less sure.",
 )
 title = click.option("--title", help="The title of the page in a file.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")

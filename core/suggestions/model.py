@@ -56,6 +56,12 @@ class Refusal(Struct, frozen=True):
     reason: Reason
     detail: str
 
+    def at(
+        self, evidence: "Evidence", item: str | None = None, statement: Statement | None = None
+    ) -> "Drop":
+        """The drop that this makes at one spot of a page."""
+        return Drop(self.reason, self.detail, evidence, item, statement)
+
 
 class Evidence(Struct, frozen=True, omit_defaults=True):
     """The spot where a statement was read: a row under its header, or a passage."""
@@ -77,15 +83,24 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     @property
     def value_header(self) -> str:
         """What the table or infobox calls the value."""
-        column = self.value_column
+        return self.header_of(self.value_column)
+
+    def header_of(self, column: int | None) -> str:
         return self.header[column] if column is not None and column < len(self.header) else ""
 
     @property
     def value_text(self) -> str:
         """The value as the page writes it."""
-        if self.value_column is not None:
+        if self.cells and self.value_column is not None:
             return self.cells[self.value_column]
         return " ".join(self.passage[start:end] for start, end in self.marks)
+
+
+class Lead(Struct, frozen=True):
+    """A source that may state a fact, and where the page gives it (`cell`, `row`, `caption`...)."""
+
+    place: str
+    citation: Citation
 
 
 class Candidate(Struct, frozen=True):
@@ -96,7 +111,11 @@ class Candidate(Struct, frozen=True):
     evidence: Evidence
     confidence: float
     features: dict[str, float] = {}
-    citations: tuple[Citation, ...] = ()  # the fact's footnotes, nearest first
+    leads: tuple[Lead, ...] = ()  # nearest first
+    notes: str = ""  # remarks beside the fact, which may put it in doubt
+
+    def dropped(self, refusal: Refusal) -> "Drop":
+        return refusal.at(self.evidence, self.item, self.statement)
 
 
 class Drop(Struct, frozen=True):
@@ -137,6 +156,9 @@ class Support(Struct, frozen=True):
         return _digest(self.source, self.evidence.reader)
 
 
+Cited = tuple[Vetted, tuple[Support, ...]]
+
+
 class Suggestion(Struct, frozen=True):
     """A vetted statement. Its references are in `supports`, not in `statement`."""
 
@@ -151,6 +173,7 @@ class Suggestion(Struct, frozen=True):
     features: dict[str, float] = {}
     labels: dict[str, str] = {}  # of every entity that it names, in the page's language
     state: State = State.PENDING
+    value_repeats: bool = False  # the item has `existing`'s value in more than one statement
 
     @property
     def id(self) -> str:

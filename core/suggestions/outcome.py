@@ -7,12 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.literals import convert
-from core.suggestions.conventions.properties import END, KINDS, POINT_IN_TIME, START
+from core.suggestions.conventions.properties import DATES, END, KINDS, POINT_IN_TIME, START
 from core.suggestions.model import Outcome, Reason, Refusal, Suggestion
 from core.wikibase import Entity, Quantity, Relation, Snak, Statement, Time, Value, relate
+from core.wikibase.quickstatements import merge_key
 from core.wikibase.sources import uncited
-
-_DATES = frozenset({START, END, POINT_IN_TIME})
 
 
 class Match(NamedTuple):
@@ -50,7 +49,7 @@ def compare(item: Entity, statement: Statement, *, single: bool = False) -> Matc
             rival = relation is Relation.DIFFERENT and old.rank != "deprecated"
             if rival and _fit(statement, old) is not _Fit.APART:
                 return Match(Outcome.CONFLICTS, old)
-    return Match(Outcome.NEW, alike[0][0] if alike else None)
+    return Match(Outcome.NEW, next(iter(same_valued(item, statement)), None))
 
 
 def recheck(suggestion: Suggestion, item: Entity) -> Suggestion | Refusal:
@@ -66,19 +65,26 @@ def recheck(suggestion: Suggestion, item: Entity) -> Suggestion | Refusal:
 def adds_nothing(suggestion: Suggestion) -> Refusal | None:
     """A statement that the item has is worth offering only with a new outside source."""
     existing = suggestion.existing
-    known = suggestion.outcome is Outcome.REFERENCE and existing
-    if existing and known and not uncited(suggestion.references, existing):
+    is_known = suggestion.outcome is Outcome.REFERENCE
+    if is_known and existing and not uncited(suggestion.references, existing):
         return Refusal(Reason.KNOWN, "the item has it")
     return None
+
+
+def same_valued(item: Entity, statement: Statement) -> list[Statement]:
+    """The item's statements that QuickStatements could not tell from this one."""
+    key = merge_key(statement.value)
+    present = item.statements.get(statement.property, ())
+    return [old for old in present if merge_key(old.value) == key]
 
 
 def added_qualifiers(statement: Statement, existing: Statement) -> list[Snak]:
     """The qualifiers that a refinement brings. Those that the item has are never changed."""
     present = {snak.property for snak in existing.qualifiers}
-    if present & _DATES or statement.property in KINDS.lasting:
+    if present & DATES or statement.property in KINDS.lasting:
         present.add(POINT_IN_TIME)
     if POINT_IN_TIME in {snak.property for snak in existing.qualifiers}:
-        present |= _DATES
+        present |= DATES
     return [snak for snak in statement.qualifiers if snak.property not in present]
 
 
@@ -115,11 +121,11 @@ def _fit(statement: Statement, old: Statement) -> _Fit:
     theirs = {snak.property for snak in old.qualifiers}
     differing = {key for key in ours & theirs if not _agree(statement, old, key)}
     occasion = KINDS.occasion_qualifiers
-    if differing & occasion - _DATES:
+    if differing & occasion - DATES:
         return _Fit.APART
-    named_alike = bool(ours & theirs & occasion - _DATES)
+    named_alike = bool(ours & theirs & occasion - DATES)
     if statement.property in KINDS.awards and (named_alike or _years_apart(statement, old) == 1):
-        differing -= _DATES
+        differing -= DATES
         if not named_alike and ours - theirs:
             return _Fit.UNCLEAR
     elif _are_apart_in_time(statement, old, differing):
@@ -162,5 +168,5 @@ def _years_apart(statement: Statement, old: Statement) -> int | None:
 
 
 def _years(statement: Statement) -> list[int]:
-    dates = [snak.value for snak in statement.qualifiers if snak.property in _DATES]
+    dates = [snak.value for snak in statement.qualifiers if snak.property in DATES]
     return [date.year for date in dates if isinstance(date, Time)]

@@ -1,10 +1,12 @@
 """The second-tier reference, which only says which wiki page a statement was read from."""
 
 import tomllib
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from urllib.parse import quote, urlencode, urlsplit
 
-from core.documents.model import Page
+from core.documents.model import Document, Page
+from core.suggestions.model import Cited, Support, Vetted
 from core.wikibase import EntityId, Reference, Snak, String
 from core.wikibase.statements import IMPORT_URL, IMPORTED_FROM
 
@@ -38,3 +40,11 @@ def provenance(page: Page, project_item: str | None = None) -> Reference:
     if url := permalink(page):
         snaks.append(Snak(IMPORT_URL, String(url), "url"))
     return Reference(tuple(snaks))
+
+
+def cite_page(
+    document: Document, vetted: Iterable[Vetted], project_item: str | None = None
+) -> Iterator[Cited]:
+    """Give every candidate the page that it was read from."""
+    reference = provenance(document.page, project_item)
+    return ((entry, (Support(reference, entry.candidate.evidence),)) for entry in vetted)

@@ -1,3 +1,12 @@
-"""Confidence thresholds. `docs/suggestions.md` says how they were measured."""
+"""How sure a candidate must be. `docs/suggestions.md` says how the default was measured."""
+
+from core.suggestions.model import Reason, Refusal
 
 DEFAULT_MIN_CONFIDENCE = 0.8
+
+
+def too_unsure(confidence: float, threshold: float) -> Refusal | None:
+    """Refuse a confidence below the threshold."""
+    if confidence >= threshold:
+        return None
+    return Refusal(Reason.UNSURE, f"confidence {confidence:.2f} is below {threshold:.2f}")

@@ -88,7 +88,7 @@ def _relate_times(time: Time, other: Time) -> Relation:
 def _period(time: Time, precision: int) -> tuple[int, ...]:
     """Number the period of a given length in which a date falls."""
     if precision >= DAY:
-        return (_day_number(time),)
+        return (day_number(time),)
     # A month or year is named alike in both calendars.
     if precision == MONTH:
         return time.year, time.month
@@ -99,7 +99,7 @@ def _period(time: Time, precision: int) -> tuple[int, ...]:
     return sign, (abs(time.year) + offset) // span
 
 
-def _day_number(time: Time) -> int:
+def day_number(time: Time) -> int:
     """The Julian day number, which is the same for one day in either calendar."""
     year = time.year + (time.year < 0) + 4800 - (time.month < 3)
     days = time.day + (153 * ((time.month + 9) % 12) + 2) // 5 + 365 * year + year // 4

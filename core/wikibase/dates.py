@@ -3,7 +3,7 @@
 from calendar import isleap, monthrange
 from datetime import date
 
-from core.wikibase.compare import _day_number as day_number
+from core.wikibase.compare import day_number
 from core.wikibase.values import DAY, JULIAN, MONTH, Time
 
 _DAY_NUMBER_OF_YEAR_ONE = 1_721_426

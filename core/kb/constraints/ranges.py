@@ -6,7 +6,7 @@ from math import inf
 from core.kb.constraints.model import PROPERTY, Constraint, Finding, Spot
 from core.literals import convert
 from core.wikibase import Entity, Quantity, SomeValue, Time, Value
-from core.wikibase.compare import _day_number as day_number
+from core.wikibase.compare import day_number
 from core.wikibase.values import DAY, MONTH, YEAR
 
 _QUANTITY_BOUNDS = ("P2313", "P2312")

@@ -5,6 +5,7 @@ from importlib.resources import files
 import msgspec
 
 START, END, POINT_IN_TIME = "P580", "P582", "P585"
+DATES = frozenset({START, END, POINT_IN_TIME})
 
 
 class Kinds(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -12,6 +13,7 @@ class Kinds(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     family: frozenset[str]
     single: frozenset[str]
     places: frozenset[str]
+    of_places: frozenset[str]
     classes: frozenset[str]
     measured: frozenset[str]
     lasting: frozenset[str]

@@ -1,0 +1,59 @@
+"""What the user named: files, and pages on a wiki."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.wiki.addresses import as_url
+from core.documents.files import read_pages
+from core.documents.model import RawPage
+from core.errors import InputError
+
+# Titles have dots and slashes too ("Node.js", "AC/DC"), but do not start or end like this.
+_LIKE_A_PATH = re.compile(
+    r"^(\.{0,2}/|~|[A-Z]:\\)|\.(wiki|wikitext|html?|[ct]sv|xml|jsonl?|txt|gz|bz2|xz|zst)$",
+    re.IGNORECASE,
+)
+
+
+class Failure(NamedTuple):
+    """A page or a source that could not be read. The run goes on without it."""
+
+    message: str
+    whole_source: bool = False
+
+
+@dataclass(frozen=True)
+class Sources:
+    """`title` names the page in a file; `language` serves where a source does not say."""
+
+    files: tuple[Path, ...] = ()
+    pages: tuple[str, ...] = ()
+    title: str | None = None
+    language: str | None = None
+
+    @classmethod
+    def of(cls, names: Sequence[str], title: str | None, language: str | None) -> "Sources":
+        """Tell files from titles and URLs. A missing file is an error, not a title."""
+        files = [name for name in names if _is_file_name(name)]
+        for name in files:
+            if not Path(name).is_file():
+                raise InputError(f"{name}: no such file")
+        pages = [name for name in names if name not in files]
+        return cls(tuple(map(Path, files)), tuple(pages), title, language)
+
+    def file_pages(self) -> Iterator[RawPage | Failure]:
+        """The pages in the files; of a damaged file, those before the damage."""
+        for path in self.files:
+            try:
+                yield from read_pages(path, self.title, self.language)
+            except InputError as error:
+                yield Failure(str(error), whole_source=True)
+
+
+def _is_file_name(name: str) -> bool:
+    if as_url(name):
+        return False
+    return bool(_LIKE_A_PATH.search(name) or (re.search(r"[./]", name) and Path(name).exists()))

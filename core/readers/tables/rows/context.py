@@ -1,0 +1,87 @@
+"""What stands around a fact in a table: its evidence, its sources and any remarks."""
+
+from collections.abc import Iterable, Iterator
+
+from core.documents.model import Citation, Row, Table, Text
+from core.readers.tables.description import Column, Node, Pattern
+from core.readers.tables.linked import LinkedTable
+from core.suggestions.conventions.vocabulary import mentions
+from core.suggestions.model import Evidence, Lead
+from core.suggestions.provenance import spot_url
+
+READER = "tables"
+_MAX_CELL_LENGTH = 500
+
+
+def column_of(node: Node) -> int | None:
+    return node.index if isinstance(node, Column) else None
+
+
+def table_evidence(linked: LinkedTable, pattern: Pattern) -> Evidence:
+    """The evidence that all rows of a pattern share; `cells` is still empty."""
+    table, page = linked.table, linked.page
+    caption = [table.caption.text] if table.caption and table.caption.text else []
+    qualifiers = (column_of(node) for _, node in pattern.qualifiers)
+    return Evidence(
+        reader=READER,
+        page=page.title,
+        site=page.site,
+        url=spot_url(page, table.anchor),
+        group=f"table {table.index + 1}",
+        headings=(*table.headings, *caption),
+        header=shown(table.header),
+        subject_column=column_of(pattern.subject),
+        value_column=column_of(pattern.value),
+        qualifier_columns=tuple(column for column in qualifiers if column is not None),
+    )
+
+
+def shown(cells: Iterable[Text]) -> tuple[str, ...]:
+    """Cells as an editor is shown them; a flag with no text gives its country's name."""
+    return tuple(
+        cell.text.strip()[:_MAX_CELL_LENGTH] or " ".join(link.title or "" for link in cell.links)
+        for cell in cells
+    )
+
+
+def remarks(linked: LinkedTable, row: Row, columns: Iterable[int | None]) -> str:
+    """The row's notes, and the explanatory footnotes on the fact's own cells."""
+    own = {column for column in columns if column is not None}
+    notes = [
+        cell.text
+        for column, (cell, header) in enumerate(zip(row.cells, linked.table.header, strict=True))
+        if column not in own
+        and (cell.spans_columns or mentions(header.text, "remarks_header", linked.page.language))
+    ]
+    citations = (note.citation for column in sorted(own) for note in row.cells[column].footnotes)
+    return "\n".join([*notes, *(c.text for c in citations if not _names_a_source(c))])
+
+
+def leads(table: Table, row: Row, column: int | None) -> tuple[Lead, ...]:
+    """The sources that may state a row's fact, nearest first."""
+    cell, header = ([row.cells[column]], [table.header[column]]) if column is not None else ([], [])
+    found = [
+        *_footnotes("cell", cell),
+        *_footnotes("row", [*row.cells, row.section]),
+        *_footnotes("header", [*header, *table.header]),
+        *_footnotes("caption", [table.caption, table.before]),
+        *_footnotes("source line", [table.after]),
+        *_web_links("source line", [table.after]),
+        *_web_links("row link", row.cells),
+    ]
+    nearest = {lead.citation: lead for lead in reversed(found)}
+    return tuple(lead for lead in found if nearest[lead.citation] is lead)
+
+
+def _footnotes(place: str, texts: Iterable[Text | None]) -> Iterator[Lead]:
+    citations = (note.citation for text in texts if text for note in text.footnotes)
+    return (Lead(place, citation) for citation in citations if _names_a_source(citation))
+
+
+def _web_links(place: str, texts: Iterable[Text | None]) -> Iterator[Lead]:
+    links = (link for text in texts if text for link in text.links)
+    return (Lead(place, Citation(url=link.url)) for link in links if link.url)
+
+
+def _names_a_source(citation: Citation) -> bool:
+    return bool(citation.url or citation.doi or citation.isbn or citation.title)
