@@ -10,13 +10,16 @@ from sqlite_utils import Database
 from core.errors import InputError
 from core.suggestions.model import Suggestion
 from core.suggestions.store.decisions import Decision, DecisionConflictError, Decisions
+from core.suggestions.store.entries import Entry, read_entries
 from core.suggestions.store.exports import Exports
 from core.suggestions.store.filters import Filters
-from core.suggestions.store.rows import Row, read_suggestion
+from core.suggestions.store.queue import Queue
 from core.suggestions.store.runs import Runs
 from core.suggestions.store.schema import connect
+from core.suggestions.store.tags import Tier, first_rank
+from core.suggestions.store.tallies import Tallies
 
-__all__ = ["Decision", "DecisionConflictError", "Filters", "Store"]
+__all__ = ["Decision", "DecisionConflictError", "Entry", "Filters", "Store"]
 
 
 class Store:
@@ -27,6 +30,8 @@ class Store:
         self.runs = Runs(database)
         self.decisions = Decisions(database)
         self.exports = Exports(database)
+        self.queue = Queue(database)
+        self.tallies = Tallies(database)
 
     @classmethod
     def open(cls, path: Path | str, *, create: bool = False) -> Self:
@@ -46,26 +51,19 @@ class Store:
 
     def get(self, suggestion_id: str) -> Suggestion | None:
         """One suggestion by its id."""
-        rows = list(self.database.query("SELECT * FROM suggestions WHERE id = ?", [suggestion_id]))
-        return self._with_supports(rows[0]) if rows else None
+        entry = self.queue.entry(suggestion_id)
+        return entry.suggestion if entry else None
 
     def search(self, filters: Filters | None = None) -> Iterator[Suggestion]:
         """The suggestions that pass the filters, grouped by item and property."""
         condition, parameters = (filters or Filters()).sql()
-        query = f"SELECT * FROM suggestions WHERE {condition} ORDER BY item, property, id"
-        return map(self._with_supports, self.database.query(query, parameters))
+        entries = read_entries(self.database.conn, condition, parameters, "item, property, s.id")
+        return (entry.suggestion for entry in entries)
 
     def counts(self) -> Counter[tuple[str, str, bool]]:
         """How many suggestions there are by state, outcome and having an outside source."""
         rows = self.database.execute(
-            "SELECT state, outcome, sourced, count(*) FROM suggestions GROUP BY 1, 2, 3"
+            "SELECT state, outcome, rank < ?, count(*) FROM suggestions GROUP BY 1, 2, 3",
+            [first_rank(Tier.PROVENANCE)],
         )
         return Counter({(state, outcome, bool(sourced)): n for state, outcome, sourced, n in rows})
-
-    def _with_supports(self, row: Row) -> Suggestion:
-        supports = self.database.query(
-            """SELECT reference, evidence FROM supports WHERE suggestion = ? AND NOT rejected
-               ORDER BY sourced DESC, rowid""",
-            [row["id"]],
-        )
-        return read_suggestion(row, supports)

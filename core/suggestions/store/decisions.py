@@ -4,8 +4,9 @@ from msgspec import Struct, convert
 from msgspec.structs import asdict
 
 from core.errors import InputError, WikigleanError
-from core.suggestions.model import State
+from core.suggestions.model import Outcome, State
 from core.suggestions.store.base import Part, now
+from core.suggestions.store.tags import Tier, relist
 
 
 class DecisionConflictError(WikigleanError):
@@ -29,49 +30,68 @@ class Decisions(Part):
         """Log a decision and apply it, if the suggestion is still in the `expected` state."""
         with self.transaction() as connection:
             found = connection.execute(
-                "SELECT state FROM suggestions WHERE id = ?", [decision.suggestion]
+                "SELECT key, state, outcome FROM suggestions WHERE id = ?", [decision.suggestion]
             ).fetchone()
             if not found:
                 raise InputError(f"there is no suggestion {decision.suggestion}")
-            if expected and found[0] != expected:
-                raise DecisionConflictError(f"this suggestion is {found[0]} already")
-            row = asdict(decision)
-            connection.execute(
+            key, state, outcome = found
+            if expected and state != expected:
+                raise DecisionConflictError(f"this suggestion is {state} already")
+            number = connection.execute(
                 """INSERT INTO decisions (suggestion, support, state, user, reason, revision, time)
                    VALUES (:suggestion, :support, :state, :user, :reason, :revision, :time)""",
-                row | {"time": decision.time or now()},
-            )
+                asdict(decision) | {"time": decision.time or now()},
+            ).lastrowid
             if decision.support:
-                self._apply_to_support(decision)
+                rejection = number if decision.state is State.REJECTED else None
+                self._set_rejection(key, decision.support, rejection, outcome)
             else:
-                connection.execute(
-                    "UPDATE suggestions SET state = :state WHERE id = :suggestion", row
-                )
+                query = "UPDATE suggestions SET state = ?, decision = ? WHERE key = ?"
+                connection.execute(query, [decision.state, number, key])
 
     def of(self, suggestion_id: str) -> list[Decision]:
         """A suggestion's decisions, oldest first."""
+        return self._where("suggestion = ?", [suggestion_id])
+
+    def standing(self, user: str, suggestion_id: str | None = None) -> list[Decision]:
+        """A user's approvals and rejections that are in force, on one suggestion or on all."""
+        own = "suggestion = ?2 AND +user = ?1" if suggestion_id else "user = ?1 AND ?2 IS NULL"
+        in_force = """state IN ('approved', 'rejected') AND EXISTS (
+            SELECT 1 FROM suggestions AS s JOIN supports USING (key)
+            WHERE s.id = suggestion AND decisions.id IN (decision, rejection))"""
+        return self._where(f"{own} AND {in_force}", [user, suggestion_id])
+
+    def undo_all(self, user: str, operator: str) -> int:
+        """Take back all of `standing`, in the operator's name, and say how many there were."""
+        with self.transaction():
+            decisions = self.standing(user)
+            for old in decisions:
+                reason = f"undoes all decisions of {user}"
+                self.record(
+                    Decision(old.suggestion, State.PENDING, operator, reason, support=old.support)
+                )
+        return len(decisions)
+
+    def _where(self, condition: str, parameters: list[str | None]) -> list[Decision]:
         rows = self.database.query(
-            """SELECT suggestion, state, user, reason, revision, support, time
-               FROM decisions WHERE suggestion = ? ORDER BY id""",
-            [suggestion_id],
+            f"""SELECT suggestion, state, user, reason, revision, support, time
+                FROM decisions WHERE {condition} ORDER BY id""",
+            parameters,
         )
         return convert(list(rows), list[Decision])
 
-    def _apply_to_support(self, decision: Decision) -> None:
+    def _set_rejection(self, key: int, support: str, rejection: int | None, outcome: str) -> None:
+        """It is the source that is rejected, whichever readers cite it."""
         changed = self.database.execute(
-            """UPDATE supports SET rejected = ?1 WHERE suggestion = ?2
-               AND source = (SELECT source FROM supports WHERE suggestion = ?2 AND id = ?3)""",
-            [decision.state is State.REJECTED, decision.suggestion, decision.support],
+            """UPDATE supports SET rejection = ?1 WHERE key = ?2
+               AND source = (SELECT source FROM supports WHERE key = ?2 AND id = ?3)""",
+            [rejection, key, support],
         )
         if not changed.rowcount:
-            raise InputError(f"the suggestion has no reference {decision.support}")
-        left, sourced = self.database.execute(
-            """SELECT count(*), coalesce(max(sourced), 0) FROM supports
-               WHERE suggestion = ? AND NOT rejected""",
-            [decision.suggestion],
-        ).fetchone()
-        if not left:
+            raise InputError(f"the suggestion has no reference {support}")
+        query = "SELECT min(tier) FROM supports WHERE key = ? AND rejection IS NULL"
+        (best,) = self.database.execute(query, [key]).fetchone()
+        adds_nothing = best == Tier.PROVENANCE and outcome == Outcome.REFERENCE
+        if rejection and (best is None or adds_nothing):
             raise InputError("that is the suggestion's only reference; reject the suggestion")
-        self.database.execute(
-            "UPDATE suggestions SET sourced = ? WHERE id = ?", [sourced, decision.suggestion]
-        )
+        relist(self.database.conn, key)

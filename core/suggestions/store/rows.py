@@ -1,22 +1,19 @@
 """Records to and from the store's rows. Statements are kept as Wikibase JSON."""
 
-from collections.abc import Iterable
+import hashlib
 from typing import Any
 
 import msgspec
 
-from core.suggestions.model import Drop, Evidence, Outcome, Reason, State, Suggestion, Support
-from core.wikibase import Statement
-from core.wikibase.json import (
-    reference_from_json,
-    reference_to_json,
-    statement_from_json,
-    statement_to_json,
-)
+from core.suggestions.model import Drop, Evidence, Reason, Suggestion, Support
+from core.suggestions.store.tags import Tier, origin_of, tier_of
+from core.wikibase import Statement, wire
+from core.wikibase.json import reference_to_json, statement_to_json
 
 Row = dict[str, Any]
 
-_decode = msgspec.json.decode
+_decode_statement = msgspec.json.Decoder(wire.WholeStatement).decode
+_decode_reference = msgspec.json.Decoder(wire.WholeReference).decode
 _decode_evidence = msgspec.json.Decoder(Evidence).decode
 
 
@@ -27,10 +24,9 @@ def suggestion_row(suggestion: Suggestion) -> Row:
         "property": suggestion.statement.property,
         "outcome": suggestion.outcome.value,
         "confidence": suggestion.confidence,
-        "sourced": suggestion.is_sourced,
         "constraints_checked": suggestion.constraints_checked,
-        "statement": _statement_text(suggestion.statement),
-        "existing": _statement_text(suggestion.existing),
+        "statement": statement_text(suggestion.statement),
+        "existing": statement_text(suggestion.existing),
         "features": _text(suggestion.features),
         "labels": _text(suggestion.labels),
     }
@@ -41,8 +37,10 @@ def support_row(support: Support) -> Row:
         "id": support.id,
         "reader": support.evidence.reader,
         "page": support.evidence.page,
+        "part": support.evidence.group,
         "source": support.source,
-        "sourced": not support.reference.is_provenance(),
+        "origin": origin_of(support),
+        "tier": tier_of(support).value,
         "reference": _text(reference_to_json(support.reference)),
         "evidence": _text(support.evidence),
     }
@@ -53,45 +51,31 @@ def drop_row(drop: Drop) -> Row:
         "page": drop.evidence.page,
         "site": drop.evidence.site or "",
         "reader": drop.evidence.reader,
+        "digest": hashlib.blake2b(msgspec.json.encode(drop), digest_size=8).digest(),
         "reason": drop.reason.value,
         "detail": drop.detail,
         "item": drop.item,
-        "statement": _statement_text(drop.statement),
+        "statement": statement_text(drop.statement),
         "evidence": _text(drop.evidence),
     }
 
 
-def read_suggestion(row: Row, supports: Iterable[Row]) -> Suggestion:
-    return Suggestion(
-        item=row["item"],
-        statement=statement_from_json(_decode(row["statement"])),
-        outcome=Outcome(row["outcome"]),
-        confidence=row["confidence"],
-        supports=tuple(map(_read_support, supports)),
-        existing=_read_statement(row["existing"]),
-        constraints_checked=bool(row["constraints_checked"]),
-        features=_decode(row["features"]),
-        labels=_decode(row["labels"]),
-        state=State(row["state"]),
-    )
-
-
 def read_drop(row: Row) -> Drop:
     evidence = _decode_evidence(row["evidence"])
-    statement = _read_statement(row["statement"])
+    statement = read_statement(row["statement"]) if row["statement"] else None
     return Drop(Reason(row["reason"]), row["detail"], evidence, row["item"], statement)
 
 
-def _read_support(row: Row) -> Support:
-    reference = reference_from_json(_decode(row["reference"]))
-    return Support(reference, _decode_evidence(row["evidence"]))
+def read_support(reference: str, evidence: str, tier: int) -> Support:
+    checked = tier == Tier.CHECKED
+    return Support(_decode_reference(reference).model(), _decode_evidence(evidence), checked)
 
 
-def _read_statement(text: str | None) -> Statement | None:
-    return statement_from_json(_decode(text)) if text else None
+def read_statement(text: str) -> Statement:
+    return _decode_statement(text).model()
 
 
-def _statement_text(statement: Statement | None) -> str | None:
+def statement_text(statement: Statement | None) -> str | None:
     return _text(statement_to_json(statement)) if statement else None
 
 

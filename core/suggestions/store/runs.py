@@ -1,5 +1,6 @@
 """What each run read, kept and dropped."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
@@ -8,35 +9,38 @@ from msgspec.structs import replace
 from core.suggestions.model import Drop, Findings, Reason, State, Suggestion, suggestion_id
 from core.suggestions.store.base import Part, now
 from core.suggestions.store.rows import drop_row, read_drop, suggestion_row, support_row
+from core.suggestions.store.tags import Tier, first_rank, relist
 
 # These are about the fact itself, so they hold for a suggestion that another page gave, too.
 _RETIRING = {Reason.KNOWN, Reason.VAGUER, Reason.DEPRECATED, Reason.CONSTRAINT, Reason.PRIVATE}
 
 _SAVE_SUGGESTION = """
-    INSERT INTO suggestions (id, item, property, outcome, state, confidence, sourced,
+    INSERT INTO suggestions (id, item, property, outcome, state, confidence,
                              constraints_checked, statement, existing, features, labels)
-    VALUES (:id, :item, :property, :outcome, 'pending', :confidence, :sourced,
+    VALUES (:id, :item, :property, :outcome, 'pending', :confidence,
             :constraints_checked, :statement, :existing, :features, :labels)
     ON CONFLICT (id) DO UPDATE SET
         outcome = :outcome, existing = :existing, constraints_checked = :constraints_checked,
         state = iif(state = 'retired', 'pending', state),
+        decision = iif(state = 'retired', NULL, decision),
         features = iif(:confidence > confidence, :features, features),
-        confidence = max(confidence, :confidence),
-        sourced = EXISTS (SELECT 1 FROM supports
-                          WHERE suggestion = :id AND sourced AND NOT rejected)
+        labels = json_patch(:labels, labels),
+        confidence = max(confidence, :confidence)
+    RETURNING key
 """
 _SAVE_SUPPORT = """
-    INSERT INTO supports (suggestion, id, run, reader, page, source, sourced, reference, evidence,
-                          rejected)
-    VALUES (:suggestion, :id, :run, :reader, :page, :source, :sourced, :reference, :evidence,
-            EXISTS (SELECT 1 FROM supports
-                    WHERE suggestion = :suggestion AND source = :source AND rejected))
-    ON CONFLICT (suggestion, id) DO UPDATE SET
-        run = :run, reference = :reference, evidence = :evidence
+    INSERT INTO supports (key, id, run, reader, page, part, source, origin, tier, reference,
+                          evidence, rejection)
+    VALUES (:key, :id, :run, :reader, :page, :part, :source, :origin, :tier, :reference, :evidence,
+            (SELECT rejection FROM supports WHERE key = :key AND source = :source))
+    ON CONFLICT (key, id) DO UPDATE SET
+        run = :run, page = :page, part = :part, tier = :tier, reference = :reference,
+        evidence = :evidence
 """
 _SAVE_DROP = """
-    INSERT INTO drops (page, run, site, reader, reason, detail, item, statement, evidence)
-    VALUES (:page, :run, :site, :reader, :reason, :detail, :item, :statement, :evidence)
+    INSERT OR IGNORE INTO drops (page, site, reader, run, digest, reason, detail, item, statement,
+                                 evidence)
+    VALUES (:page, :site, :reader, :run, :digest, :reason, :detail, :item, :statement, :evidence)
 """
 
 
@@ -68,6 +72,11 @@ class Runs(Part):
         """Every run, oldest first."""
         return [Run(**row) for row in self.database.query("SELECT * FROM runs ORDER BY id")]
 
+    def get(self, run: int) -> Run | None:
+        """One run by its number."""
+        rows = list(self.database.query("SELECT * FROM runs WHERE id = ?", [run]))
+        return Run(**rows[0]) if rows else None
+
     def save(self, run: int, findings: Findings) -> Findings:
         """Store one page's findings, all or none, and return the ones that are new to the store.
 
@@ -79,7 +88,7 @@ class Runs(Part):
             for suggestion in findings.suggestions:
                 state = self._state(suggestion.id)
                 if state == State.REJECTED:
-                    drops.append(_as_rejected(suggestion))
+                    drops.append(as_rejected(suggestion))
                     continue
                 self._save_suggestion(run, suggestion)
                 if state in (None, State.RETIRED):
@@ -93,8 +102,13 @@ class Runs(Part):
         wanted = list(reasons or Reason)
         condition = f"reason IN ({', '.join('?' * len(wanted))})" + " AND page = ?" * bool(page)
         parameters = [*wanted, page] if page else wanted
-        rows = self.database.query(f"SELECT * FROM drops WHERE {condition}", parameters)
-        return map(read_drop, rows)
+        query = f"SELECT * FROM drops WHERE {condition} ORDER BY rowid"
+        return map(read_drop, self.database.query(query, parameters))
+
+    def drop_counts(self) -> Counter[Reason]:
+        """How many of `drops` there are for each reason."""
+        rows = self.database.execute("SELECT reason, count(*) FROM drops GROUP BY 1")
+        return Counter({Reason(reason): count for reason, count in rows})
 
     def _state(self, suggestion: str) -> str | None:
         query = "SELECT state FROM suggestions WHERE id = ?"
@@ -102,17 +116,18 @@ class Runs(Part):
         return row[0] if row else None
 
     def _save_suggestion(self, run: int, suggestion: Suggestion) -> None:
-        row = suggestion_row(suggestion)
-        keys = {"suggestion": row["id"], "run": run}
-        supports = [support_row(support) | keys for support in suggestion.supports]
-        self.database.conn.executemany(_SAVE_SUPPORT, supports)
-        self.database.conn.execute(_SAVE_SUGGESTION, row)
+        connection = self.database.conn
+        [(key,)] = connection.execute(_SAVE_SUGGESTION, suggestion_row(suggestion)).fetchall()
+        keys = {"key": key, "run": run}
+        connection.executemany(_SAVE_SUPPORT, [support_row(s) | keys for s in suggestion.supports])
+        relist(connection, key)
 
     def _retire(self, drops: Iterable[Drop]) -> None:
         # A known statement may still lack the outside source that a stored suggestion has.
         self.database.conn.executemany(
-            """UPDATE suggestions SET state = 'retired'
-               WHERE id = ? AND state = 'pending' AND NOT (sourced AND ?)""",
+            f"""UPDATE suggestions SET state = 'retired', decision = NULL
+                WHERE id = ? AND state = 'pending'
+                AND NOT (? AND rank < {first_rank(Tier.PROVENANCE)})""",
             [
                 (suggestion_id(drop.item, drop.statement), drop.reason is Reason.KNOWN)
                 for drop in drops
@@ -123,13 +138,14 @@ class Runs(Part):
     def _replace_drops(self, run: int, findings: Findings, drops: Iterable[Drop]) -> None:
         page = findings.page
         self.database.conn.executemany(
-            "DELETE FROM drops WHERE page = ? AND site = ? AND reader = ? AND run != ?",
+            "DELETE FROM drops WHERE page = ? AND site = ? AND reader = ? AND run < ?",
             [(page.title, page.site or "", reader, run) for reader in findings.readers],
         )
         self.database.conn.executemany(_SAVE_DROP, [drop_row(d) | {"run": run} for d in drops])
 
 
-def _as_rejected(suggestion: Suggestion) -> Drop:
+def as_rejected(suggestion: Suggestion) -> Drop:
+    """How a suggestion that comes again after its rejection is listed."""
     evidence = suggestion.supports[0].evidence
     return Drop(
         Reason.REJECTED, "an editor rejected it", evidence, suggestion.item, suggestion.statement

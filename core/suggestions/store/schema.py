@@ -21,13 +21,16 @@ MIGRATIONS = (
         skipped INTEGER NOT NULL DEFAULT 0
     );
     CREATE TABLE suggestions (
+        key INTEGER PRIMARY KEY,
         id TEXT NOT NULL UNIQUE,
         item TEXT NOT NULL,
         property TEXT NOT NULL,
         outcome TEXT NOT NULL,
         state TEXT NOT NULL,
+        decision INTEGER REFERENCES decisions (id),  -- the one that gave it its state
         confidence REAL NOT NULL,
-        sourced INTEGER NOT NULL,
+        rank INTEGER NOT NULL DEFAULT 0,  -- lowest first in the queue
+        tags TEXT NOT NULL DEFAULT '[]',  -- ids
         constraints_checked INTEGER NOT NULL,
         statement TEXT NOT NULL,
         existing TEXT,
@@ -36,30 +39,58 @@ MIGRATIONS = (
     );
     CREATE INDEX suggestions_by_item ON suggestions (item, property);
     CREATE TABLE supports (
-        suggestion TEXT NOT NULL REFERENCES suggestions (id),
+        key INTEGER NOT NULL REFERENCES suggestions (key),
         id TEXT NOT NULL,
         run INTEGER NOT NULL REFERENCES runs (id),
         reader TEXT NOT NULL,
         page TEXT NOT NULL,
+        part TEXT NOT NULL,  -- the evidence's group
         source TEXT NOT NULL,
-        sourced INTEGER NOT NULL,
-        rejected INTEGER NOT NULL DEFAULT 0,
+        origin TEXT NOT NULL,  -- the site or work that the source belongs to
+        tier INTEGER NOT NULL,
+        rejection INTEGER REFERENCES decisions (id),
         reference TEXT NOT NULL,
         evidence TEXT NOT NULL,
-        UNIQUE (suggestion, id)
+        UNIQUE (key, id)
     );
+    CREATE TABLE tags (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, label TEXT);
+    CREATE TABLE postings (
+        tag INTEGER NOT NULL,
+        state TEXT NOT NULL,
+        rank INTEGER NOT NULL,
+        key INTEGER NOT NULL,
+        PRIMARY KEY (tag, state, rank, key)
+    ) WITHOUT ROWID;
+    CREATE TABLE tallies (
+        tag INTEGER NOT NULL,
+        state TEXT NOT NULL,
+        count INTEGER NOT NULL,
+        PRIMARY KEY (tag, state)
+    ) WITHOUT ROWID;
+    CREATE TRIGGER listing_follows_suggestions AFTER UPDATE OF state, rank, tags ON suggestions
+    WHEN (old.state, old.rank, old.tags) != (new.state, new.rank, new.tags)
+    BEGIN
+        DELETE FROM postings WHERE tag IN (SELECT value FROM json_each(old.tags))
+            AND state = old.state AND rank = old.rank AND key = old.key;
+        UPDATE tallies SET count = count - 1
+            WHERE tag IN (SELECT value FROM json_each(old.tags)) AND state = old.state;
+        INSERT INTO postings SELECT value, new.state, new.rank, new.key FROM json_each(new.tags);
+        INSERT INTO tallies SELECT value, new.state, 1 FROM json_each(new.tags) WHERE true
+            ON CONFLICT (tag, state) DO UPDATE SET count = count + 1;
+    END;
     CREATE TABLE drops (
         page TEXT NOT NULL,
-        run INTEGER NOT NULL REFERENCES runs (id),
         site TEXT NOT NULL,
         reader TEXT NOT NULL,
+        run INTEGER NOT NULL REFERENCES runs (id),
+        digest BLOB NOT NULL,
         reason TEXT NOT NULL,
         detail TEXT NOT NULL,
         item TEXT,
         statement TEXT,
-        evidence TEXT NOT NULL
+        evidence TEXT NOT NULL,
+        UNIQUE (page, site, reader, run, digest)
     );
-    CREATE INDEX drops_by_page ON drops (page);
     CREATE TABLE decisions (
         id INTEGER PRIMARY KEY,
         suggestion TEXT NOT NULL REFERENCES suggestions (id),
@@ -71,6 +102,7 @@ MIGRATIONS = (
         time TEXT NOT NULL
     );
     CREATE INDEX decisions_by_suggestion ON decisions (suggestion);
+    CREATE INDEX decisions_by_user ON decisions (user);
     CREATE TRIGGER decisions_are_not_changed BEFORE UPDATE ON decisions
         BEGIN SELECT RAISE(ABORT, 'the decision log is append-only'); END;
     CREATE TRIGGER decisions_are_not_deleted BEFORE DELETE ON decisions

@@ -97,6 +97,7 @@ def test_the_decision_log_is_append_only(store, change):
     [
         (Filters(items=["Q1"]), ["Q1"]),
         (Filters(sourced_only=True), ["Q1"]),
+        (Filters(checked_only=True), []),
         (Filters(min_confidence=0.9), ["Q83125"]),
         (Filters(pages=[EVIDENCE.page], readers=["tables"], runs=[1]), ["Q1", "Q83125"]),
         (Filters(pages=["' OR 1 --"]), []),

@@ -1,0 +1,83 @@
+"""Reading suggestions whole: with their references and the decision that stands."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from msgspec import Struct
+from msgspec.json import decode
+
+from core.suggestions.model import Outcome, State, Suggestion, Support
+from core.suggestions.store.decisions import Decision
+from core.suggestions.store.rows import read_statement, read_support
+from core.suggestions.store.tags import Tier
+
+_TIERS = tuple(Tier)
+_COLUMNS = """
+    s.id, item, statement, outcome, confidence, existing, constraints_checked, features, labels,
+    s.state, user, reason, revision, time,
+    supports.id, tier, origin, rejection, reference, evidence
+"""
+_SUPPORT_COLUMNS = 6
+
+
+class Listed(Struct, frozen=True):
+    """A reference as a reviewer sees it."""
+
+    id: str
+    support: Support
+    tier: Tier
+    origin: str
+    rejected: bool
+
+
+class Entry(Struct, frozen=True):
+    """A suggestion under review. `references` has the rejected ones too, and the best first."""
+
+    id: str
+    suggestion: Suggestion
+    references: list[Listed]
+    decision: Decision | None
+
+
+def read_entries(
+    connection: sqlite3.Connection, condition: str, parameters: Sequence[object], order: str
+) -> Iterator[Entry]:
+    """The suggestions, called `s`, that meet a condition. `order` must tell them all apart."""
+    rows = connection.execute(
+        f"""SELECT {_COLUMNS} FROM suggestions AS s CROSS JOIN supports USING (key)
+            LEFT JOIN decisions ON decisions.id = decision
+            WHERE {condition} ORDER BY {order}, tier, supports.rowid""",
+        parameters,
+    )
+    return (_entry(list(group)) for _, group in groupby(rows, itemgetter(0)))
+
+
+def _entry(rows: list[tuple[Any, ...]]) -> Entry:
+    own = rows[0][:-_SUPPORT_COLUMNS]
+    id_, item, statement, outcome, confidence, existing, checked, features, labels = own[:9]
+    state, user, reason, revision, time = own[9:]
+    references = [_listed(*row[-_SUPPORT_COLUMNS:]) for row in rows]
+    suggestion = Suggestion(
+        item=item,
+        statement=read_statement(statement),
+        outcome=Outcome(outcome),
+        confidence=confidence,
+        supports=tuple([listed.support for listed in references if not listed.rejected]),
+        existing=read_statement(existing) if existing else None,
+        constraints_checked=bool(checked),
+        features=decode(features),
+        labels=decode(labels),
+        state=State(state),
+    )
+    decision = Decision(id_, suggestion.state, user, reason, revision, time=time) if time else None
+    return Entry(id_, suggestion, references, decision)
+
+
+def _listed(
+    id_: str, tier: int, origin: str, rejection: int | None, reference: str, evidence: str
+) -> Listed:
+    support = read_support(reference, evidence, tier)
+    return Listed(id_, support, _TIERS[tier], origin, rejection is not None)

@@ -1,0 +1,86 @@
+"""Suggestions in the order of review: the better kind of source first, then the more confident."""
+
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from core.suggestions.model import State, Suggestion
+from core.suggestions.store.base import Part
+from core.suggestions.store.entries import Entry, read_entries
+from core.suggestions.store.filters import Filters, Sql, all_of, has_tag, marks
+from core.suggestions.store.rows import statement_text
+from core.suggestions.store.tags import doubt, first_rank, relist, tag
+
+WAITING = (State.PENDING, State.APPROVED)
+
+
+class Place(NamedTuple):
+    """A spot in the queue, which stays valid while others decide."""
+
+    rank: int = -1
+    key: int = 0
+
+
+class Queue(Part):
+    def entry(self, suggestion_id: str) -> Entry | None:
+        """One suggestion, in any state."""
+        return next(iter(self._entries("s.id = ?", [suggestion_id])), None)
+
+    def of_item(self, item: str) -> list[Entry]:
+        """An item's pending and approved suggestions."""
+        return self._entries(f"item = ? AND s.state IN ({marks(WAITING)})", [item, *WAITING])
+
+    def page(self, filters: Filters, limit: int, after: Place) -> tuple[list[Entry], Place | None]:
+        """Some suggestions in one state (by default pending), and where more begin."""
+        places = list(islice(self._places(filters, limit + 1, after, []), limit + 1))
+        keys: list[object] = [place.key for place in places[:limit]]
+        entries = self._entries(f"s.key IN ({marks(keys)})", keys)
+        return entries, places[limit - 1] if len(places) > limit else None
+
+    def first(self, filters: Filters, skipped_items: Collection[str] = ()) -> Entry | None:
+        """The best suggestion about an item other than those skipped."""
+        item = "(SELECT item FROM suggestions WHERE key = s.key)"
+        unseen: Sql = (f"{item} NOT IN ({marks(skipped_items)})", list(skipped_items))
+        place = next(self._places(filters, 1, Place(), [unseen]), None)
+        return self._entries("s.key = ?", [place.key])[0] if place else None
+
+    def update(self, suggestion: Suggestion) -> None:
+        """Keep the outcome and the present statement that a look at the live item gave."""
+        with self.transaction() as connection:
+            [(key,)] = connection.execute(
+                "UPDATE suggestions SET outcome = ?, existing = ? WHERE id = ? RETURNING key",
+                [suggestion.outcome, statement_text(suggestion.existing), suggestion.id],
+            ).fetchall()
+            relist(connection, key)
+
+    def _entries(self, condition: str, parameters: list[object]) -> list[Entry]:
+        return list(read_entries(self.database.conn, condition, parameters, "s.rank, s.key"))
+
+    def _places(
+        self, filters: Filters, limit: int, after: Place, conditions: list[Sql]
+    ) -> Iterator[Place]:
+        """In each tier, walk the shortest list that a match must be on, and probe the others."""
+        [state] = filters.states or [State.PENDING]
+        choices = filters.tags()
+        needed = [names[0] for names in choices if len(names) == 1]
+        sizes = self._sizes([*needed, *(tag("tier", tier) for tier in filters.tiers)], state)
+        for tier in filters.tiers:
+            shortest = min([*needed, tag("tier", tier)], key=lambda name: sizes.get(name, 0))
+            if not sizes.get(shortest):
+                continue
+            start = max(after, Place(first_rank(tier)))
+            last_rank = first_rank(tier) + doubt(filters.min_confidence)
+            listed: list[Sql] = [
+                ("tag = (SELECT id FROM tags WHERE name = ?) AND state = ?", [shortest, state]),
+                ("(rank, key) > (?, ?) AND rank <= ?", [*start, last_rank]),
+                *(has_tag(names) for names in choices if names != [shortest]),
+            ]
+            condition, parameters = all_of(listed + conditions)
+            query = f"SELECT rank, key FROM postings AS s WHERE {condition} ORDER BY 1, 2 LIMIT ?"
+            rows = self.database.conn.execute(query, [*parameters, limit]).fetchall()
+            yield from map(Place._make, rows)
+
+    def _sizes(self, names: list[str], state: State) -> dict[str, int]:
+        query = f"""SELECT name, count FROM tags JOIN tallies ON tag = id
+                    WHERE name IN ({marks(names)}) AND state = ?"""
+        return dict(self.database.conn.execute(query, [*names, state]))
