@@ -26,7 +26,7 @@ _REDIRECTS_A_BATCH = 10_000
 # them, and `_SORT` moves them over in one pass.
 _PREPARE = """
 PRAGMA synchronous = OFF;
-PRAGMA cache_size = -64000;
+PRAGMA cache_size = -32000;
 CREATE TEMP TABLE pages AS SELECT * FROM main.pages;
 CREATE TEMP TABLE names AS SELECT * FROM main.names;
 CREATE TEMP TABLE holders AS SELECT * FROM main.holders;
@@ -92,7 +92,7 @@ def _is_xml(path: Path) -> bool:
 def _entity_rows(
     path: Path, scope: Scope, summary: Summary, workers: int | None, advance: Advance | None
 ) -> Iterator[schema.Rows]:
-    line, read = 1, 0
+    line = read = 0
     with open_compressed(path, advance) as dump:
         for block in parallel_map(partial(read_block, scope), blocks(dump), workers):
             read += len(block.rows.entities) + block.left_out
@@ -165,5 +165,7 @@ def _claim(draft: Path) -> sqlite3.Connection:
                 raise WikigleanError(f"another build is writing {draft}") from error
     draft.unlink()
     connection = sqlite3.connect(draft)
-    connection.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF;")
+    connection.executescript(
+        "PRAGMA page_size = 16384; PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF;"
+    )
     return connection

@@ -1,6 +1,7 @@
 """Reading a Wikidata JSON dump in blocks that workers can take apart independently."""
 
 import codecs
+import io
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, BinaryIO, NamedTuple, TypedDict
@@ -12,7 +13,7 @@ from core.kb.schema import Rows
 from core.kb.scope import Scope
 from core.wikibase import wire
 
-BLOCK_BYTES = 1 << 20
+BLOCK_BYTES = 1 << 18  # larger ones cost more in page faults than they save in hand-overs
 MAX_LINE_BYTES = 32 << 20  # Wikidata's largest entities take about a quarter of this
 
 
@@ -21,12 +22,12 @@ class Block(NamedTuple):
 
     rows: Rows
     left_out: int
-    faults: list[tuple[int, str]]  # unreadable lines, counted from 0 within the block
+    faults: list[tuple[int, str]]  # unreadable lines, counted from 1 within the block
     lines: int
 
 
 def blocks(dump: BinaryIO) -> Iterator[bytes]:
-    """Whole lines, about a megabyte at a time. Raises InputError if an array is never closed."""
+    """Whole lines, a block at a time. Raises InputError if an array is never closed."""
     first = last = b""
     while block := dump.read(BLOCK_BYTES):
         rest = dump.readline(MAX_LINE_BYTES)
@@ -46,20 +47,19 @@ def read_block(scope: Scope, block: bytes) -> Block:
     """The rows for the entities in scope."""
     decode = _decoder(scope)
     rows, left_out, faults = Rows(), 0, []
-    lines = block.split(b"\n")
-    for number, line in enumerate(lines):
-        if not (text := line.strip(b"[], \t\r")):
+    number = 0
+    for number, line in enumerate(io.BytesIO(block), 1):  # far quicker than `split`
+        if not (text := line.strip(b"[], \t\r\n")):
             continue
         try:
-            entity = decode(text).model()
+            entity = decode(text)
+            if scope.keeps(entity):
+                rows.add(entity.model())
+            else:
+                left_out += 1
         except (ValueError, RecursionError) as error:
             faults.append((number, str(error)))
-            continue
-        if scope.keeps(entity):
-            rows.add(entity)
-        else:
-            left_out += 1
-    return Block(rows, left_out, faults, len(lines) - 1)
+    return Block(rows, left_out, faults, number)
 
 
 @cache
@@ -71,4 +71,4 @@ def _decoder(scope: Scope) -> Callable[[bytes], Any]:
     aliases = only(scope.term_languages, list[wire.Term])
     sitelinks = only(scope.sites, wire.Sitelink)
     entity: Any = wire.Entity
-    return msgspec.json.Decoder(entity[wire.Snak, terms, aliases, sitelinks]).decode
+    return msgspec.json.Decoder(entity[wire.Statement, terms, aliases, sitelinks]).decode

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import msgspec
-import networkx as nx
 
 from core.errors import InputError
 from core.kb import schema
@@ -37,6 +36,8 @@ class KnowledgeBase:
 
     A cache of the live wiki is a subclass that fills the same tables in the `_need_*` hooks.
     """
+
+    is_live = False  # whether a lookup may cost a request
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -177,23 +178,13 @@ class KnowledgeBase:
     def _closures(self, ids: Iterable[str], parent: str) -> dict[str, dict[str, int]]:
         known = {key: self._ancestors.get(key, {}) for key in ids}
         if missing := [key for key, closure in known.items() if not closure]:
-            graph = self._graph_above(missing, parent)
-            for key in missing:
-                known[key] = closure = dict(nx.single_source_shortest_path_length(graph, key))
+            # Imported here so that the processes which build an index do not pay for networkx.
+            from core.kb.hierarchy import ancestors
+
+            for key, closure in ancestors(missing, parent, self.entities).items():
+                known[key] = closure
                 self._ancestors.keep(key, closure, len(closure))
         return known
-
-    def _graph_above(self, ids: list[str], parent: str) -> "nx.DiGraph[str]":
-        """Walk up from all the ids together, with one lookup a level."""
-        graph: nx.DiGraph[str] = nx.DiGraph()
-        while ids:
-            graph.add_nodes_from(ids)
-            level = self.entities(ids)
-            edges = [(key, above) for key in level for above in level[key].targets(parent)]
-            edges += [(key, entity.id) for key, entity in level.items() if entity.id != key]
-            ids = list(dict.fromkeys(above for _, above in edges if above not in graph))
-            graph.add_edges_from(edges)
-        return graph
 
     def _query(self, sql: str, *parameters: str | list[str]) -> list[Any]:
         bound = [p if isinstance(p, str) else msgspec.json.encode(p).decode() for p in parameters]

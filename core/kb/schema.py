@@ -3,6 +3,7 @@
 import sqlite3
 import unicodedata
 from dataclasses import dataclass, field
+from itertools import repeat
 from pathlib import Path
 
 import msgspec
@@ -105,7 +106,8 @@ class Rows:
 
 def _languages_by_name(entity: Entity) -> dict[str, str]:
     terms = list(entity.labels.items())
-    terms += [(code, alias) for code, aliases in entity.aliases.items() for alias in aliases]
+    for code, aliases in entity.aliases.items():
+        terms += zip(repeat(code), aliases)
     languages: dict[str, str] = {}
     for code, text in terms:
         name = fold(text)

@@ -37,17 +37,18 @@ def entity_from_json(data: Json) -> Entity:
 
 def statement_from_json(data: Json) -> Statement:
     """Read a statement with its qualifiers and references."""
-    return convert(data, wire.Statement[wire.HashedSnak]).model()
+    return convert(data, wire.WholeStatement).model()
 
 
 def reference_from_json(data: Json) -> Reference:
     """Read one reference."""
-    return convert(data, wire.Reference[wire.HashedSnak]).model()
+    return convert(data, wire.WholeReference).model()
 
 
 def snak_from_json(data: Json) -> Snak:
     """Read a snak of any type."""
-    return convert(data, wire.HashedSnak).model()
+    (snak,) = wire.snak_models({"": [convert(data, wire.WholeSnak)]})
+    return snak
 
 
 def value_from_json(datavalue: Json) -> Value:

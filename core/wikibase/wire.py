@@ -3,12 +3,15 @@
 msgspec checks and fills them in one pass over the bytes, skipping each field not named here.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import ClassVar, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
 from core.wikibase import entities, statements, values
+
+V = TypeVar("V")
 
 PREFIXES = {"item": "Q", "property": "P", "lexeme": "L", "mediainfo": "M", "entity-schema": "E"}
 
@@ -121,7 +124,7 @@ def _concept_id(uri: str) -> str:
 
 
 class Snak(_Shape):
-    """Leaves out the hash, which would make an index half as large again."""
+    """With no hash: hashes would make an index half as large again."""
 
     snaktype: Literal["value", "somevalue", "novalue"]
     property: str
@@ -129,48 +132,44 @@ class Snak(_Shape):
     datatype: str | None = None
     hash: ClassVar[str | None] = None
 
-    def model(self) -> statements.Snak:
-        value = self.datavalue.model() if self.datavalue else self.blank()
-        return statements.Snak(self.property, value, self.datatype, self.hash)
-
     def blank(self) -> values.Value:
         if self.snaktype == "value":
             raise ValueError(f"a {self.property} snak has no datavalue")
         return values.SomeValue() if self.snaktype == "somevalue" else values.NoValue()
 
 
-class HashedSnak(Snak):
-    hash: str | None = None  # type: ignore[misc]
-
-
-S = TypeVar("S", bound=Snak)
-
-
-def _in_order(groups: dict[str, list[S]], order: tuple[str, ...]) -> tuple[statements.Snak, ...]:
+def snak_models(groups: Mapping[str, Sequence[Snak]]) -> tuple[statements.Snak, ...]:
     snaks = []
-    for key in groups if len(groups) == 1 else dict.fromkeys((*order, *groups)):
-        for snak in groups.get(key, ()):
-            snaks.append(snak.model())
+    for group in groups.values():
+        for snak in group:
+            value = snak.datavalue.model() if snak.datavalue else snak.blank()
+            snaks.append(statements.Snak(snak.property, value, snak.datatype, snak.hash))
     return tuple(snaks)
 
 
-class Reference(_Shape, Generic[S], rename="kebab"):
-    snaks: dict[str, list[S]] | Empty = ()
-    snaks_order: tuple[str, ...] = ()
+class Reference(_Shape):
+    snaks: Mapping[str, Sequence[Snak]] | Empty = ()
     hash: str | None = None
 
     def model(self) -> statements.Reference:
-        snaks = _in_order(self.snaks, self.snaks_order) if self.snaks else ()
-        return statements.Reference(snaks, self.hash)
+        return statements.Reference(snak_models(self.snaks) if self.snaks else (), self.hash)
 
 
-class Statement(_Shape, Generic[S], rename="kebab"):
-    mainsnak: S
-    qualifiers: dict[str, list[S]] | Empty = ()
-    qualifiers_order: tuple[str, ...] = ()
+_decode_references = json.Decoder(list[Reference]).decode
+
+
+@lru_cache(maxsize=1024)
+def _references(text: bytes) -> tuple[statements.Reference, ...]:
+    """A bot cites the same source for statement after statement, so each is decoded once."""
+    return tuple(map(Reference.model, _decode_references(text)))
+
+
+class Statement(_Shape):
+    mainsnak: Snak
+    qualifiers: Mapping[str, Sequence[Snak]] | Empty = ()
     id: str | None = None
     rank: statements.Rank = "normal"
-    references: tuple[Reference[S], ...] = ()
+    references: Raw = Raw()
 
     def model(self) -> statements.Statement:
         main = self.mainsnak
@@ -178,12 +177,47 @@ class Statement(_Shape, Generic[S], rename="kebab"):
             main.property,
             main.datavalue.model() if main.datavalue else main.blank(),
             main.datatype,
-            _in_order(self.qualifiers, self.qualifiers_order) if self.qualifiers else (),
-            tuple(map(Reference.model, self.references)) if self.references else (),
+            snak_models(self.qualifiers) if self.qualifiers else (),
+            self.reference_models() if self.references else (),
             self.rank,
             self.id,
             main.hash,
         )
+
+    def reference_models(self) -> tuple[statements.Reference, ...]:
+        return _references(bytes(self.references))
+
+
+# The Whole shapes add what a round trip needs and an index does not: hashes and stated orders.
+
+
+class WholeSnak(Snak):
+    hash: str | None = None  # type: ignore[misc]
+
+
+class WholeReference(Reference, rename="kebab"):
+    snaks: Mapping[str, Sequence[WholeSnak]] | Empty = ()
+    snaks_order: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.snaks = _in_order(self.snaks or {}, self.snaks_order)
+
+
+class WholeStatement(Statement, rename="kebab"):
+    mainsnak: WholeSnak
+    qualifiers: Mapping[str, Sequence[WholeSnak]] | Empty = ()
+    qualifiers_order: tuple[str, ...] = ()
+    references: tuple[WholeReference, ...] = ()  # type: ignore[assignment]
+
+    def __post_init__(self) -> None:
+        self.qualifiers = _in_order(self.qualifiers or {}, self.qualifiers_order)
+
+    def reference_models(self) -> tuple[statements.Reference, ...]:
+        return tuple(map(Reference.model, self.references))
+
+
+def _in_order(groups: Mapping[str, V], order: tuple[str, ...]) -> dict[str, V]:
+    return {key: groups[key] for key in (*order, *groups) if key in groups}
 
 
 class Term(_Shape):
@@ -196,6 +230,7 @@ class Sitelink(_Shape):
     url: str | None = None
 
 
+S = TypeVar("S", bound=Statement)
 # A TypedDict in place of one of these skips the languages or wikis that it does not name.
 Terms = TypeVar("Terms", bound=dict[str, Term])
 Aliases = TypeVar("Aliases", bound=dict[str, list[Term]])
@@ -207,7 +242,7 @@ class Entity(_Shape, Generic[S, Terms, Aliases, Sitelinks]):
     labels: Terms | Empty = ()
     descriptions: Terms | Empty = ()
     aliases: Aliases | Empty = ()
-    claims: dict[str, list[Statement[S]]] | Empty = ()
+    claims: dict[str, list[S]] | Empty = ()
     sitelinks: Sitelinks | Empty = ()
     datatype: str | None = None
     lastrevid: int | None = None
@@ -232,9 +267,7 @@ class Entity(_Shape, Generic[S, Terms, Aliases, Sitelinks]):
         )
 
 
-WholeEntity = Entity[HashedSnak, dict[str, Term], dict[str, list[Term]], dict[str, Sitelink]]
-
-V = TypeVar("V")
+WholeEntity = Entity[WholeStatement, dict[str, Term], dict[str, list[Term]], dict[str, Sitelink]]
 
 
 def _entries(mapping: dict[str, V] | Empty) -> Iterable[tuple[str, V]]:
