@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from msgspec import Struct
 
@@ -19,6 +20,7 @@ class Link(Struct, frozen=True):
     item: str | None = None
     missing: bool = False  # a red link
     flag: bool = False  # a flag icon; with no text of its own, start equals end
+    site: str | None = None  # the wiki that `title` is on, in a document that is on none
 
 
 class Citation(Struct, frozen=True):
@@ -92,6 +94,8 @@ class Template(Struct, frozen=True):
 
     name: str
     parameters: Mapping[str, Text]
+    is_infobox: bool = False  # by its name; other templates may be infoboxes too
+    by_label: bool = False  # read from rendered rows, so the keys are labels and not parameters
 
 
 class Page(Struct, frozen=True):
@@ -104,6 +108,19 @@ class Page(Struct, frozen=True):
     revision: int | None = None
     timestamp: str | None = None
     item: str | None = None  # where the input itself names the page's item
+
+
+class RawPage(Struct, frozen=True):
+    """A page not yet parsed: cheap to make and to send to another process.
+
+    A record that could not be read has the format `unreadable` and the reason as its content.
+    Parsing it raises that reason, so it is skipped and counted like any other bad page.
+    """
+
+    page: Page
+    format: Literal["wikitext", "html", "table", "unreadable"]
+    content: str | Table
+    id: str | None = None  # the record's own id, in a JSON Lines file
 
 
 @dataclass(frozen=True)

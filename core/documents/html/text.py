@@ -1,0 +1,160 @@
+"""What a reader sees in an element, with its links, footnotes and emphasis."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from core.documents.html.links import read_link
+from core.documents.html.tree import UNKNOWN_CLASS, Element, classes, is_hidden
+from core.documents.model import Citation, Footnote, Link, Page, Span, Text
+
+T = TypeVar("T", bound=Text)
+Notes = Callable[[str], Sequence[Citation]]
+
+_UNSEEN_TAGS = {"style", "script", "figure", "noscript", "template", "button", "select", "rt", "rp"}
+_UNSEEN_CLASSES = {
+    "sortkey", "noprint", "mw-editsection", "editsection", "mw-cite-backlink", "navbar", "thumb",
+    "geo-nondefault", "geo-multi-punct", "mw-collapsible-toggle", "cs1-maint", "error",
+    "cs1-hidden-error", "cs1-visible-error", "Inline-Template", "mw-linkback-text", "cite_crochet",
+}  # fmt: skip
+_LINE_TAGS = {"br", "p", "div", "li", "dd", "dt", "hr", "center", "blockquote", "tr", "ul", "ol"}
+_LIST_TAGS = {"ul", "ol", "dl"}
+_UNREADABLE_TAGS = {"table", "math", "svg"}
+_EMPHASIS = {"b": 0, "strong": 0, "i": 1, "em": 1, "s": 2, "del": 2, "strike": 2}
+_EMPHASIS_STYLES = ("font-weight:bold", "font-style:italic", "line-through")
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\u202a-\u202e]")
+_SUPERSCRIPT = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+_RAISED_NUMBER = re.compile(r"[-−]?\d+(?:,\s?\d+)*")
+
+
+class TextBuilder:
+    """Collects one element's text. `notes` gives the citations behind a footnote's id."""
+
+    def __init__(self, page: Page, notes: Notes, skip_lists: bool = False) -> None:
+        self._page = page
+        self._notes = notes
+        self._skip_lists = skip_lists
+        self._pieces: list[str] = []
+        self._length = 0
+        self._gap = ""  # white space that is written only if more text follows
+        self._links: list[Link] = []
+        self._footnotes: list[Footnote] = []
+        self._emphasis: tuple[list[Span], ...] = ([], [], [])
+        self._unknown = False
+
+    def read(self, element: Element, kind: type[T], style: str = "", **fields: Any) -> T:
+        """The element's content as a `kind` of Text, under a `style` that covers all of it."""
+        self._children(element)
+        self._styled(style, 0)
+        text = "".join(self._pieces)
+        bold, italic, struck = (
+            tuple(_trim(text, span) for span in spans) if spans else () for spans in self._emphasis
+        )
+        links = _tidy_links(text, self._links) if self._links else ()
+        return kind(
+            text, links, tuple(self._footnotes), bold, italic, struck, self._unknown, **fields
+        )
+
+    def _write(self, text: str) -> None:
+        if not text.isascii():
+            text = _INVISIBLE.sub("", text)
+        if text[:1].isspace():
+            self._gap = self._gap or " "
+        if words := " ".join(text.split()):
+            if self._length:
+                words = self._gap + words
+            self._pieces.append(words)
+            self._length += len(words)
+            self._gap = " " if text[-1].isspace() else ""
+
+    def _children(self, element: Element) -> None:
+        if text := element.text:
+            self._write(text)
+        for child in element:
+            self._element(child)
+            if tail := child.tail:
+                self._write(tail)
+
+    def _element(self, element: Element) -> None:
+        tag, names = element.tag, classes(element)
+        if tag in _UNSEEN_TAGS or is_hidden(element) or (self._skip_lists and tag in _LIST_TAGS):
+            return
+        if names and self._special(element, names):
+            return
+        if tag in _UNREADABLE_TAGS:
+            self._unknown = True
+        elif tag == "sup" and not len(element) and _RAISED_NUMBER.fullmatch(element.text or ""):
+            # Flattened, a note mark or a power would become the last digit of a number.
+            self._write((element.text or "").translate(_SUPERSCRIPT))
+        elif tag in _LINE_TAGS:
+            self._gap = "\n"
+            self._marked(element, names)
+            self._gap = "\n"
+        else:
+            self._marked(element, names)
+
+    def _special(self, element: Element, names: list[str]) -> bool:
+        """Deal with an element whose class says that it is not plain text."""
+        if "reference" in names or "mw-ref" in names:
+            for anchor in element.iter("a"):
+                citations = self._notes(anchor.get("href", "").partition("#")[2])
+                self._footnotes += [Footnote(self._length, citation) for citation in citations]
+        elif "flagicon" in names:
+            for anchor in element.iter("a"):
+                self._link(anchor, self._length, flag=True)
+            self._gap = self._gap or " "
+        elif UNKNOWN_CLASS in names:
+            self._unknown = True
+        else:
+            return not _UNSEEN_CLASSES.isdisjoint(names)
+        return True
+
+    def _marked(self, element: Element, names: list[str]) -> None:
+        start = self._length
+        self._children(element)
+        if self._length == start:
+            if element.tag == "a" and any(
+                "Flag_of" in i.get("src", "") for i in element.iter("img")
+            ):
+                self._link(element, start, flag=True)
+        elif "selflink" in names:
+            self._links.append(Link(start, self._length, self._page.title))
+        elif element.tag == "a":
+            self._link(element, start)
+        elif element.tag in _EMPHASIS:
+            self._emphasis[_EMPHASIS[element.tag]].append((start, self._length))
+        else:
+            self._styled(element.get("style", ""), start)
+
+    def _styled(self, style: str, start: int) -> None:
+        if style and self._length > start:
+            style = style.replace(" ", "").lower()
+            for spans, declaration in zip(self._emphasis, _EMPHASIS_STYLES, strict=True):
+                if declaration in style:
+                    spans.append((start, self._length))
+
+    def _link(self, anchor: Element, start: int, flag: bool = False) -> None:
+        href = anchor.get("href")
+        if href and anchor.get("rel") != "mw:WikiLink/Interwiki" or href and "wikidata" in href:
+            missing = "redlink=1" in href or "new" in classes(anchor)
+            if link := read_link(href, start, self._length, self._page, missing):
+                self._links.append(replace(link, flag=True) if flag else link)
+
+
+def _trim(text: str, span: Span) -> Span:
+    start, end = span
+    return (start + 1, end) if start < end and text[start].isspace() else span
+
+
+def _tidy_links(text: str, links: list[Link]) -> tuple[Link, ...]:
+    """Links without the space before them, and without flags that repeat the name beside them."""
+    named = {link.title for link in links if not link.flag}
+    return tuple(
+        replace(link, start=link.start + 1)
+        if link.start < link.end and text[link.start].isspace()
+        else link
+        for link in links
+        if not (link.flag and link.title in named)
+    )

@@ -1,0 +1,15 @@
+"""How much a page may hold. `docs/documents.md` states these limits."""
+
+from core.errors import LimitError
+
+WIKITEXT_CHARACTERS = 5_000_000  # MediaWiki itself stops at 2 MB
+HTML_CHARACTERS = 30_000_000
+FILE_BYTES = 50_000_000  # of a file that is one page or one spreadsheet
+TEMPLATE_DEPTH = 40
+TABLE_CELLS = 2_000_000  # in all the tables of a page, once spans are expanded
+
+
+def check(amount: int, limit: int, what: str) -> None:
+    """Raise LimitError if `amount` is past `limit`."""
+    if amount > limit:
+        raise LimitError(f"more than {limit:,} {what}")

@@ -1,0 +1,91 @@
+"""A user's own table, as a spreadsheet saves it."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+from core.documents import limits
+from core.documents.model import Cell, Link, Row, Table, Text
+from core.documents.titles import item_named, site_of, split_wikipedia_url
+from core.errors import InputError
+
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]+', re.IGNORECASE)
+_DELIMITERS = "\t;,|"  # in a tie the earlier wins: commas also stand inside numbers and names
+_SAMPLE_ROWS = 200
+_URL = re.compile(r"https?://\S+")
+
+
+def read_spreadsheet(text: str, path: Path) -> Table:
+    """The table in CSV or TSV text. Rows above the header become its caption."""
+    if declared := _SEPARATOR_LINE.match(text):
+        text = text[declared.end() :]
+    try:
+        rows = _rows(text, declared[1] if declared else _delimiter(text), path)
+    except csv.Error as error:
+        raise InputError(f"{path} is not CSV: {error}") from error
+    if not rows:
+        raise InputError(f"{path} has no rows")
+    top = _header_position([cells for _, cells in rows])
+    header, body = rows[top][1], rows[top + 1 :]
+    for line, cells in body:
+        if any(cells[len(header) :]):
+            raise InputError(
+                f"{path}, line {line}: {len(cells)} cells under a header of {len(header)}; "
+                "put quotes round a value that holds the separator"
+            )
+    limits.check(len(header) * len(body), limits.TABLE_CELLS, f"cells in {path}")
+    grid = [cells + [""] * (len(header) - len(cells)) for _, cells in body]
+    used = [n for n, name in enumerate(header) if name or any(cells[n] for cells in grid)]
+    caption = "\n".join(" ".join(filter(None, cells)) for _, cells in rows[:top])
+    return Table(
+        0,
+        tuple(Cell(header[n], is_header=True) for n in used),
+        tuple(Row(tuple(_cell(cells[n]) for n in used)) for cells in grid if cells != header),
+        caption=Text(caption) if caption else None,
+    )
+
+
+def _delimiter(text: str) -> str:
+    """The one that cuts most rows into equally many cells. Title rows defeat `csv.Sniffer`."""
+
+    def agreeing_rows(delimiter: str) -> int:
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter)
+        widths = Counter(len(row) for row in islice(reader, _SAMPLE_ROWS) if len(row) > 1)
+        return max(widths.values(), default=0)
+
+    return max(_DELIMITERS, key=agreeing_rows)
+
+
+def _rows(text: str, delimiter: str, path: Path) -> list[tuple[int, list[str]]]:
+    """The rows that hold anything, each with its line number."""
+    lines = io.StringIO(text, newline=None).readlines()
+    # Past a quote that is never closed the reader would take the rest of the file for one cell.
+    reader = csv.reader([*lines, "\n", "\0"], delimiter=delimiter, skipinitialspace=True)
+    *rows, (_, last) = [(reader.line_num, [_tidy(cell) for cell in row]) for row in reader]
+    if last != ["\0"]:
+        raise InputError(f"{path}, line {rows[-1][0] + 1 if rows else 1}: a quote is never closed")
+    return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _tidy(value: str) -> str:
+    return "\n".join(" ".join(line.split()) for line in value.strip().splitlines())
+
+
+def _header_position(rows: list[list[str]]) -> int:
+    """The first row that is about as full as the table; a title or a date above it is not."""
+    filled = [sum(map(bool, cells)) for cells in rows[:_SAMPLE_ROWS]]
+    usual = Counter(count for count in filled if count > 1).most_common(1)
+    needed = max(2, usual[0][0] * 0.7) if usual else 1
+    return next(position for position, count in enumerate(filled) if count >= needed)
+
+
+def _cell(text: str) -> Cell:
+    if item := item_named(text):
+        return Cell(text, (Link(0, len(text), item=item),))
+    if article := split_wikipedia_url(text):
+        language, title, fragment = article
+        return Cell(title, (Link(0, len(title), title, fragment, site=site_of(language)),))
+    return Cell(text, (Link(0, len(text), url=text),) if _URL.fullmatch(text) else ())

@@ -1,0 +1,69 @@
+"""Reading a page that is not on a wiki: HTML, a text PDF or plain text."""
+
+import re
+from email.message import Message
+
+from charset_normalizer import from_bytes
+from selectolax.lexbor import LexborHTMLParser
+
+from core.documents import limits
+from core.documents.webpage.layout import Layout, visible
+from core.documents.webpage.model import Block, Thing, WebPage, WebRow
+from core.documents.webpage.plain import read_pdf, text_blocks
+from core.documents.webpage.things import read_things
+from core.errors import InputError
+from core.text.language import guess_language
+
+__all__ = ["Block", "Thing", "WebPage", "WebRow", "read_web_page"]
+
+_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?![a-z])")
+_LONGEST_TITLE = 200
+
+
+def read_web_page(content: bytes | str, url: str = "", content_type: str = "") -> WebPage:
+    """Parse a page once, for any number of statements. `content_type` is the HTTP header.
+
+    Raises InputError for content that is not text, and LimitError for too much of it.
+    """
+    limits.check(len(content), limits.HTML_CHARACTERS, "bytes in a web page")
+    header = Message()
+    header["Content-Type"] = content_type or "text/html"
+    if isinstance(content, bytes):
+        if content.startswith(b"%PDF-"):
+            return _from_text(url, *read_pdf(content))
+        decoded = from_bytes(content).best()
+        if decoded is None:
+            raise InputError("it is not HTML, text or a PDF")
+        content = str(decoded)
+    if header.get_content_type() == "text/plain":
+        return _from_text(url, "", content)
+    return _from_html(url, content)
+
+
+def _from_text(url: str, title: str, text: str) -> WebPage:
+    blocks = text_blocks(text)
+    if blocks and len(blocks[0].text) <= _LONGEST_TITLE and not blocks[0].text.endswith("."):
+        blocks[0].kind, blocks[0].hint = "heading", "h1"
+        title = title or blocks[0].text
+    return WebPage(url, visible(title), guess_language(text), blocks)
+
+
+def _from_html(url: str, html: str) -> WebPage:
+    tree = LexborHTMLParser(html)
+    meta: dict[str, str] = {}
+    for node in tree.css("meta[content]"):
+        attributes = node.attributes
+        if name := attributes.get("property") or attributes.get("name"):
+            meta.setdefault(name.lower(), visible(attributes["content"] or ""))
+    title = tree.css_first("title")
+    layout = Layout(tree.body)
+    declared = _LANGUAGE_CODE.match((tree.root and tree.root.attrs.get("lang") or "").lower())
+    return WebPage(
+        url,
+        visible(title.text()) if title else meta.get("og:title", ""),
+        declared[0] if declared else guess_language(" ".join(b.text for b in layout.blocks)),
+        tuple(layout.blocks),
+        tuple(layout.rows),
+        read_things(tree),
+        meta,
+    )
