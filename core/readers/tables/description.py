@@ -31,6 +31,7 @@ class Pattern(Struct, frozen=True):
     confidence: float = 0.0
     agreeing: int = 0  # rows whose statement the knowledge base has
     differing: int = 0  # rows whose subject has the property, with other values only
+    qualifier_confidences: tuple[float, ...] = ()  # of each qualifier if the statement holds
 
 
 class Description(Struct, frozen=True):

@@ -1,78 +1,23 @@
 """Tables whose cells know their items and literals."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from itertools import chain, islice
 
-from msgspec import Struct
-
-from core.documents.model import Cell, Document, Link, Page, Table, Text
+from core.documents.model import Cell, Document, Link, Page, Table
 from core.kb import KnowledgeBase
-from core.linking.links import Linked, page_item, resolve_links
-from core.literals import (
-    Period,
-    WrittenTime,
-    parse_coordinate,
-    parse_period,
-    parse_quantity,
-    parse_time,
-)
-from core.wikibase import Coordinate, Entity, Quantity
+from core.linking.links import Linked, resolve_links
+from core.linking.names import find_names
+from core.readers.tables.cells import LinkedCell, LinkedRow, Mention
+from core.readers.tables.context import ContextValue, context_links, context_values, implied_office
+from core.readers.tables.shapes import is_relation, reshape
+from core.readers.tables.unlinked import NameLinker, plain_texts, repeat_links
+from core.wikibase import Entity
 
+__all__ = ["LinkedCell", "LinkedRow", "LinkedTable", "Mention", "link_tables"]
 
-class Mention(Struct, frozen=True):
-    """A span of a cell that names something. Its item is safe to use if it has no `problem`."""
-
-    start: int
-    end: int
-    link: Link | None  # None for plain text that was linked by its name
-    linked: Linked
-
-
-@dataclass(frozen=True)
-class LinkedCell:
-    """A cell, the items that it names, and its whole text as a literal (parsed on first use)."""
-
-    cell: Cell
-    mentions: tuple[Mention, ...]
-    language: str
-    header: str
-
-    @cached_property
-    def text(self) -> str:
-        return self.cell.text.strip()
-
-    @cached_property
-    def items(self) -> tuple[str, ...]:
-        """The items meant, doubtful ones too. A flag beside a name is only decoration."""
-        named = [m for m in self.mentions if not (m.link and m.link.flag and m.start == m.end)]
-        mentions = named if named or self.text else self.mentions
-        return tuple(dict.fromkeys(m.linked.item for m in mentions if m.linked.item))
-
-    @cached_property
-    def time(self) -> WrittenTime | None:
-        return parse_time(self.text, self.language) if self._may_be_literal else None
-
-    @cached_property
-    def period(self) -> Period | None:
-        return parse_period(self.text, self.language) if self._may_be_literal else None
-
-    @cached_property
-    def quantity(self) -> Quantity | None:
-        if not self._may_be_literal:
-            return None
-        return parse_quantity(self.text, self.language, self.header)
-
-    @cached_property
-    def coordinate(self) -> Coordinate | None:
-        return parse_coordinate(self.text, self.language) if self._may_be_literal else None
-
-    @cached_property
-    def _may_be_literal(self) -> bool:
-        return not self.cell.unknown and any(map(str.isdigit, self.text))
-
-
-LinkedRow = tuple[LinkedCell, ...]
+ENOUGH_ROWS = 25  # a shorter table borrows rows from tables with the same header
 
 
 @dataclass(frozen=True)
@@ -83,37 +28,84 @@ class LinkedTable:
     table: Table
     rows: tuple[LinkedRow, ...]
     subject: Linked  # the page's own item
-    entities: Mapping[str, Entity]  # of the page's item and every item mentioned, where known
+    entities: Mapping[str, Entity]  # of the context and of every item mentioned, where known
+    context: tuple[ContextValue, ...] = ()
+    borrowed: tuple[LinkedRow, ...] = ()  # from sibling tables, as evidence only
 
 
-def link_tables(document: Document, kb: KnowledgeBase) -> list[LinkedTable]:
-    """Link every table of a document, asking the knowledge base in a few batches."""
-    tables = list(document.tables)
+def link_tables(
+    document: Document, kb: KnowledgeBase, *, rearrange: bool = True, by_name: bool = True
+) -> list[LinkedTable]:
+    """Link every table of a document, asking the knowledge base in a few batches.
+
+    `rearrange` turns and unwraps tables, which renumbers their columns; `by_name` links plain text.
+    """
+    page = document.page
+    tables = [reshape(table) if rearrange else table for table in document.tables]
     if not tables:
         return []
-    page = document.page
-    subject = page_item(kb, page)
-    links = dict.fromkeys(link for table in tables for link in _links(_cells(table)))
-    resolved = resolve_links(kb, page.site, list(links))
-    items = {linked.item for linked in (subject, *resolved.values()) if linked.item}
-    entities = kb.entities(sorted(items))
+    own = Link(0, 0, page.title, item=page.item)
+    around = [link for table in tables for link in context_links(page, table)]
+    cells = (cell for table in tables for row in table.rows for cell in row.cells)
+    resolved = resolve_links(kb, page.site, [own, *around, *_links(cells)])
+    entities = kb.entities(sorted({linked.item for linked in resolved.values() if linked.item}))
+    grids = [_rows(table, page.language, resolved) for table in tables]
+    if by_name:
+        grids = _link_names(kb, page, tables, grids, entities)
+    office = implied_office(kb, page)
+    siblings: dict[tuple[str, ...], list[Sequence[LinkedRow]]] = defaultdict(list)
+    for table, rows in zip(tables, grids, strict=True):
+        siblings[_header(table)].append(rows)
     return [
-        LinkedTable(page, table, _rows(table, page.language, resolved), subject, entities)
-        for table in tables
+        LinkedTable(
+            page,
+            table,
+            tuple(rows),
+            resolved[own],
+            entities,
+            context_values(page, table, resolved[own], office, resolved),
+            _borrowed(rows, siblings[_header(table)]) if any(_header(table)) else (),
+        )
+        for table, rows in zip(tables, grids, strict=True)
     ]
 
 
-def _cells(table: Table) -> Iterator[Cell]:
-    return (cell for row in table.rows for cell in row.cells)
+def _header(table: Table) -> tuple[str, ...]:
+    return tuple(cell.text.strip() for cell in table.header)
 
 
-def _links(texts: Iterable[Text]) -> Iterator[Link]:
-    return (link for text in texts for link in text.links if link.title or link.item)
+def _links(cells: Iterable[Cell]) -> Iterator[Link]:
+    return (link for cell in cells for link in cell.links if link.title or link.item)
 
 
-def _rows(table: Table, language: str, resolved: Mapping[Link, Linked]) -> tuple[LinkedRow, ...]:
+def _rows(table: Table, language: str, resolved: Mapping[Link, Linked]) -> list[LinkedRow]:
     def link_cell(cell: Cell, header: Cell) -> LinkedCell:
         mentions = (Mention(link.start, link.end, link, resolved[link]) for link in _links([cell]))
-        return LinkedCell(cell, tuple(mentions), language, header.text)
+        return LinkedCell(cell, tuple(mentions) if cell.links else (), language, header.text)
 
-    return tuple(tuple(map(link_cell, row.cells, table.header)) for row in table.rows)
+    return [tuple(map(link_cell, row.cells, table.header)) for row in table.rows]
+
+
+def _link_names(
+    kb: KnowledgeBase,
+    page: Page,
+    tables: list[Table],
+    grids: list[list[LinkedRow]],
+    entities: dict[str, Entity],
+) -> list[list[LinkedRow]]:
+    """Link the plain cells, and add the items that they may name to `entities`."""
+    relations = {i: repeat_links(grids[i]) for i, table in enumerate(tables) if is_relation(table)}
+    names = find_names(kb, chain(*map(plain_texts, relations.values())), page.language)
+    entities |= kb.entities(item for found in names.values() for n in found for item in n.items)
+    linker = NameLinker(names, entities, on_wiki=page.site is not None)
+    return [
+        linker.link(tables[i].header, relations[i]) if i in relations else rows
+        for i, rows in enumerate(grids)
+    ]
+
+
+def _borrowed(
+    rows: Sequence[LinkedRow], siblings: list[Sequence[LinkedRow]]
+) -> tuple[LinkedRow, ...]:
+    others = (row for sibling in siblings if sibling is not rows for row in sibling)
+    return tuple(islice(others, max(0, ENOUGH_ROWS - len(rows))))

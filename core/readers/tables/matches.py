@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from core.kb import KnowledgeBase
 from core.literals import convert
 from core.readers.tables.description import Column, Constant, Node
-from core.readers.tables.linked import LinkedCell, LinkedRow
+from core.readers.tables.cells import LinkedCell, LinkedRow
 from core.wikibase import (
     Coordinate,
     Entity,

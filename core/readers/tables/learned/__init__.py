@@ -1,0 +1,1 @@
+"""Candidates and evidence beyond what the knowledge base says, weighed by trained models."""

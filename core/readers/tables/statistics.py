@@ -1,0 +1,47 @@
+"""What has been counted in Wikidata: which words, classes and properties go together."""
+
+import gzip
+from functools import cache
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from core.readers.tables.words import DATA
+
+T = TypeVar("T")
+
+Shares = dict[str, float]
+
+
+class PropertyUse(Struct, frozen=True, array_like=True):
+    """How a property is used."""
+
+    datatype: str
+    statements: float  # log10 of its uses
+    qualifiers: float
+    allowed_qualifiers: frozenset[str] = frozenset()
+    units: frozenset[str] = frozenset()
+    magnitude: tuple[float, float] | None = None  # mean and deviation of its values' log10
+
+
+class Statistics(Struct, frozen=True):
+    """Written by `python -m bench.tables.count`."""
+
+    properties: dict[str, PropertyUse] = {}
+    property_names: dict[str, Shares] = {}  # a name's key -> properties; a label counts 1
+    usage: dict[str, Shares] = {}  # what the subject and the value are -> properties
+    described: dict[str, Shares] = {}  # words of a description -> the classes of such items
+    class_names: dict[str, str] = {}
+    class_kinds: dict[str, str] = {}
+    header_kinds: dict[str, Shares] = {}
+
+
+def load(name: str, shape: type[T]) -> T:
+    """Read one of the package's trained files."""
+    return msgspec.json.decode(gzip.decompress((DATA / name).read_bytes()), type=shape)
+
+
+@cache
+def statistics() -> Statistics:
+    return load("statistics.json.gz", Statistics)
