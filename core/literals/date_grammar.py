@@ -48,7 +48,7 @@ class DateGrammar:
     def __init__(self, code: str) -> None:
         self.rules = language_rules(code)
         self._locale = locale_of(code)
-        self._months = self._cldr_months() | self.rules.months
+        self.months = self._cldr_months() | self.rules.months
 
     @cached_property
     def whole(self) -> regex.Pattern[str]:
@@ -103,7 +103,7 @@ class DateGrammar:
     def parts(self, match: regex.Match[str]) -> DateParts | None:
         """Read a match of `whole`, `range_end` or `in_text`; None where it is ambiguous."""
         found = {name: text for name, text in match.groupdict().items() if text is not None}
-        month = self._months.get(found.get("month", "").casefold()) or int(found.get("mm", 0))
+        month = self.months.get(found.get("month", "").casefold()) or int(found.get("mm", 0))
         year, day = int(found.get("year", 0)), int(found.get("day", 0))
         if "either" in found:
             month, day = sorted(map(int, match.captures("either")))
@@ -158,7 +158,7 @@ class DateGrammar:
             rule,
             year=_digits("year", r"[1-9]\d{0,3}"),
             yyyy=_digits("year", r"[12]\d{3}"),
-            month=rf"(?P<month>{any_word(self._months)})(?:\.|(?!\p{{Cased}}))",
+            month=rf"(?P<month>{any_word(self.months)})(?:\.|(?!\p{{Cased}}))",
             mm=_digits("mm", "0?[1-9]|1[0-2]"),
             day=_digits("day", r"0?[1-9]|[1-3]\d"),
             dd=_digits("day", r"0[1-9]|[1-3]\d"),

@@ -7,7 +7,15 @@ import regex
 
 from core.literals.date_grammar import date_grammar
 from core.literals.headers import HeaderUnit
-from core.literals.language import WORD_START, any_rule, compile_rule, language_rules, plain
+from core.literals.language import (
+    WORD_END,
+    WORD_START,
+    any_rule,
+    any_word,
+    compile_rule,
+    language_rules,
+    plain,
+)
 from core.literals.model import Found, Period, WrittenTime
 from core.literals.number_grammar import number_grammar
 from core.literals.numerals import number_neighbourhoods
@@ -17,6 +25,7 @@ from core.literals.times import written_time
 from core.literals.units import UNITS
 from core.wikibase import Quantity
 
+_NUMBER_THEN_PAUSE = regex.compile(r"\d\d? [-–] ")  # "Apollo 8 – 21 December 1968"
 _AFTER_CURRENCY = regex.compile(r"(?<=\p{Sc} ?)")
 
 
@@ -55,7 +64,7 @@ def _matches(pattern: regex.Pattern[str], text: str) -> Iterator[regex.Match[str
 
 def _ranges(text: str, language: str) -> Iterator[tuple[regex.Match[str], Period]]:
     for match in _matches(date_grammar(language).range_in_text, text):
-        if period := parse_period(match[0], language):
+        if not _NUMBER_THEN_PAUSE.match(match[0]) and (period := parse_period(match[0], language)):
             yield match, period
 
 
@@ -116,10 +125,11 @@ def _is_bare_year(date: Found[WrittenTime], text: str) -> bool:
 def _inexact(language: str) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
     """What stands before, and what after, a number that is not an exact value by itself."""
     rules = language_rules(language)
-    words = any_rule(rules.inexact_before + rules.circa_before)
-    following = any_rule(rules.inexact_after + rules.circa_after)
+    month = any_word(date_grammar(language).months) + WORD_END
+    words = any_rule([*rules.inexact_before, *rules.circa_before, month])
+    following = any_rule([*rules.inexact_after, *rules.circa_after, rf"\.? {month}"])
     mark = any_rule([*rules.range_marks, "~"])
     return (
         compile_rule(rf"(?<=(?:{WORD_START}{words}|[\p{{Sc}}<>≈≤≥]|\d {mark}) |\p{{L}}-)"),
-        compile_rule(rf"\p{{Cased}}|\+| \p{{Sc}}| {mark} \d| {following}"),
+        compile_rule(rf"[\p{{Cased}}\p{{No}}+^·]| ×| \p{{Sc}}| {mark} \d| {following}"),
     )

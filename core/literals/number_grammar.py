@@ -51,6 +51,7 @@ class NumberGrammar:
         scale, per = any_word(self.rules.scales), any_rule(self.rules.per)
         return self._compile(
             rf"\p{{Sc}}|{WORD_START}{scale}{WORD_END}|(?:/|{WORD_START}{per}[ ]) {{unit}}|10[³⁶⁹^]"
+            r"|\b\p{L}{1,3}/\p{L}{1,3}(?!\p{L})"  # an unknown unit such as kg/dm³
         )
 
     @cached_property
@@ -89,7 +90,7 @@ class NumberGrammar:
             r"(?P<sign>[-+])?(?:{currency} )?(?P<number>{number})(?: ± (?P<margin>{number}))?"
             r"(?: {scale}(?:(?P<number>{number}){scale}?)*)?"  # 1億2000万
             rf"(?(unit)|(?:(?(scale)\.?(?: {link})?)(?: |-){{unit}}"
-            r"(?: (?P<rest>{number}) (?P<rest_unit>{name}))*)?)"  # 6 ft 1 in
+            r"(?: (?P<rest>0\d(?!\d)|{number}) (?P<rest_unit>{name}))*)?)"  # 6 ft 1 in
         )
 
     def _compile(self, rule: str) -> regex.Pattern[str]:

@@ -1,7 +1,6 @@
 """`wikiglean export`"""
 
 import io
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,19 +10,11 @@ from typing import TYPE_CHECKING, Any, TextIO
 import click
 
 from bot.cli import options
+from bot.cli.filter_options import filter_options
 from core.suggestions.thresholds import DEFAULT_MIN_CONFIDENCE
 
 if TYPE_CHECKING:
     from core.export import HeldBack, Report
-
-
-def _ids(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> list[str]:
-    letter = "Q" if option.name == "items" else "P"
-    ids = [each.upper() for value in values for each in value.replace(",", " ").split()]
-    for each in ids:
-        if not re.fullmatch(f"{letter}[0-9]+", each):
-            raise click.BadParameter(f"{each!r} is not an id such as {letter}42")
-    return ids
 
 
 @click.command("export")
@@ -48,11 +39,7 @@ def _ids(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> 
     show_default=True,
     help="Leave out suggestions that are less sure.",
 )
-@click.option("--item", "items", multiple=True, callback=_ids, help="Only about this item.")
-@click.option("--property", "properties", multiple=True, callback=_ids, help="Only this property.")
-@click.option("--page", "pages", multiple=True, help="Only from the page with this title.")
-@click.option("--reader", "readers", multiple=True, help="Only from this reader.")
-@click.option("--run", "runs", multiple=True, type=int, help="Only from the run with this number.")
+@filter_options
 @click.option(
     "--outcome",
     "outcomes",
@@ -95,7 +82,6 @@ def command(
 
     if folder and (output or format_name != "csv"):
         raise click.UsageError("--folder goes with --format csv, and in place of --output")
-    conditions["pages"] += tuple(page.replace("_", " ") for page in conditions["pages"])
     filters = narrowed(Filters(**conditions), format_name)
     report = Report(_list if list_held_back else None)
     with Store.open(db) as store:

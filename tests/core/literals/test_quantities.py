@@ -31,6 +31,7 @@ USD, EUR, GBP, JPY = "Q4917", "Q4916", "Q25224", "Q8146"
         ("en", "US$1.5 billion", "1500000000", USD),
         ("en", "£5m", "5000000", GBP),
         ("en", "1 h 30 min", "90", MINUTE),
+        ("fr", "1 h 02 min 03 s", "3723", SECOND),
         ("en", "1:02:03", "3723", SECOND),
         ("en", "3:45.12", "225.12", SECOND),
         ("en", "2nd", "2", None),
@@ -110,6 +111,12 @@ def test_doubtful_quantities_are_skipped(language, text):
         ("en", "Deaths per million", "12", None),
         ("en", "Output (million barrels)", "12", None),
         ("en", "Height m (ft)", "12", None),
+        ("en", "Revenue\nin mil. US$", "12", None),
+        ("fr", "Culture (1000 m²)", "12", None),
+        ("it", "Abitanti/\nkm²", "12", None),
+        ("it", "Peso specifico (kg/dm³)", "12", None),
+        ("ru", "Спортсмены\nМ", "12", Quantity.of(12)),
+        ("en", "Votes 2010 %", "12", Quantity.of(12, PERCENT)),
     ],
 )
 def test_headers(language, header, text, expected):
