@@ -77,7 +77,7 @@ def _look_up(
 
 def _bearers(kb: KnowledgeBase, names: list[str], language: str) -> dict[str, list[str]]:
     """By label, alias and page title. A live wiki takes titles in batches but searches singly."""
-    named = {} if getattr(kb, "is_live", False) else kb.named(names, language)
+    named = {} if kb.is_live else kb.named(names, language)
     bearers = {name: list(named.get(name, ())) for name in names}
     with suppress(InputError):  # an index may leave that wiki out
         for name, target in kb.pages(f"{language}wiki", filter(_TITLE.fullmatch, names)).items():

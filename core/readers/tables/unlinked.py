@@ -112,8 +112,8 @@ class NameLinker:
         return tuple(cells)
 
     def _choose(self, name: Name, fit: Mapping[str, float], others: set[str]) -> Mention | None:
-        best = max(fit.values())
-        fits = {item: fit[self._kinds.get(item, "")] for item in name.items}
+        best = max(fit.values(), default=0)
+        fits = {item: fit.get(self._kinds.get(item, ""), 0) for item in name.items}
         joined = {item for item in name.items if self._is_joined(item, others - {item})}
         likely = {
             item: fits[item] + (item in joined)
