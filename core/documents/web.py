@@ -3,7 +3,7 @@
 import re
 from email.message import Message
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 from selectolax.lexbor import LexborHTMLParser
 
 from core.documents import limits
@@ -31,10 +31,12 @@ def read_web_page(content: bytes | str, url: str = "", content_type: str = "") -
     if isinstance(content, bytes):
         if content.startswith(b"%PDF-"):
             return _from_text(url, *read_pdf(content))
-        decoded = from_bytes(content).best()
-        if decoded is None:
-            raise InputError("it is not HTML, text or a PDF")
-        content = str(decoded)
+        # UTF-8 goes first: a saved copy often still declares the charset that it was served in.
+        encodings = ["utf-8", header.get_content_charset("utf-8")]
+        decoded = UnicodeDammit(content, is_html=True, user_encodings=encodings)
+        content = decoded.unicode_markup or ""
+    if content.count("\0", 0, 1000) > 1:
+        raise InputError("it is not HTML, text or a PDF")
     if header.get_content_type() == "text/plain":
         return _from_text(url, "", content)
     return _from_html(url, content)
@@ -57,7 +59,7 @@ def _from_html(url: str, html: str) -> WebPage:
             meta.setdefault(name.lower(), visible(attributes["content"] or ""))
     title = tree.css_first("title")
     layout = Layout(tree.body)
-    declared = _LANGUAGE_CODE.match((tree.root and tree.root.attrs.get("lang") or "").lower())
+    declared = _LANGUAGE_CODE.match(((tree.root and tree.root.attrs.get("lang")) or "").lower())
     return WebPage(
         url,
         visible(title.text()) if title else meta.get("og:title", ""),

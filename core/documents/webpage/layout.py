@@ -73,7 +73,7 @@ class Layout:
                 self._pieces.append(node.text_content or "")
                 touching = False
             elif tag in _INLINE:
-                if touching and tag not in _WITHIN_WORD:
+                if (touching and tag not in _WITHIN_WORD) or tag == "small":
                     self._pieces.append(" ")  # style sheets set such neighbours apart
                 self._inline(node, tag, depth, parts)
                 touching = tag not in ("sub", "sup")
@@ -106,11 +106,10 @@ class Layout:
                 text[-1] in ":：" or text == self._bold.strip()
             )
             heading = self._headings[-1][1] if self._headings else None
-            kind = "label" if is_label else "text"
             parts.append(range(len(self.blocks), len(self.blocks) + 1))
-            self.blocks.append(
-                Block(text, kind, None, heading, None, self._hint, self._furniture > 0)  # type: ignore[arg-type]
-            )
+            block = Block(text, heading=heading, hint=self._hint, furniture=self._furniture > 0)
+            block.kind = "label" if is_label else "text"
+            self.blocks.append(block)
 
     def _block(self, node: LexborNode, tag: str, depth: int) -> None:
         attributes = node.attributes
@@ -164,8 +163,13 @@ class Layout:
                 label = part.start if is_label else None
             elif len(part) == 1 and opens_pair and _may_be_label(first.text):
                 label = part.start
+            elif label is not None and self._has_heading(part):
+                label = None
             elif label is not None:
                 self._name(part, label)
+
+    def _has_heading(self, blocks: range) -> bool:
+        return any(self.blocks[index].kind == "heading" for index in blocks)
 
     def _name(self, blocks: range, label: int) -> None:
         for block in self.blocks[blocks.start : blocks.stop]:
@@ -209,7 +213,7 @@ class Layout:
         self, table: _Table, own: list[_Cell], placed: dict[int, _Cell], header: dict[int, _Cell]
     ) -> None:
         blocks = range(own[0].blocks.start, own[-1].blocks.stop)
-        if any(self.blocks[index].kind == "heading" for index in blocks):
+        if self._has_heading(blocks):
             return  # the table lays the page out
         for column, cell in placed.items():
             above = header.get(column)

@@ -1,0 +1,35 @@
+"""`wikiglean verify`."""
+
+from pathlib import Path
+
+import click
+
+from bot.cli import options
+
+
+@click.command("verify")
+@click.argument("file", type=options.EXISTING_FILE)
+@click.option(
+    "--min-confidence",
+    type=options.PROBABILITY,
+    help="The least probability that counts as support.  [default: the measured threshold]",
+)
+@options.kb
+@options.as_json
+@options.offline
+def command(
+    file: Path, min_confidence: float | None, kb: Path, as_json: bool, offline: bool
+) -> None:
+    """Check whether pages state the statements that cite them.
+
+    FILE is JSON Lines of {"id", "item", "statement", "page"}: an item's id, a statement in
+    Wikibase JSON, and the URL or path of an HTML page or a PDF.
+
+    \b
+    Example:
+      wikiglean verify checks.jsonl --kb index.sqlite --json
+    """
+    from bot.cli.verifying import verify_file
+
+    if verify_file(file, kb, min_confidence, as_json):
+        raise SystemExit(1)

@@ -1,0 +1,126 @@
+"""Reading the lines of `wikiglean verify`, and printing their verdicts."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import click
+import msgspec
+
+from core.compression import inner_suffix, open_compressed
+from core.documents import limits
+from core.documents.web import WebPage, read_web_page
+from core.errors import InputError
+from core.kb import KnowledgeBase
+from core.literals import describe_statement
+from core.references.verify import THRESHOLD, Verdict, verify
+from core.wikibase import EntityId, Statement
+from core.wikibase.json import statement_from_json
+
+_PAGES_KEPT = 32
+_COLOURS = {"supported": "green", "refuted": "red", "unknown": "yellow"}
+
+
+class _Check(msgspec.Struct):
+    item: str
+    statement: dict[str, Any]
+    page: str
+
+
+def verify_file(file: Path, index: Path, threshold: float | None, as_json: bool) -> int:
+    """Print a verdict for each line, and return how many lines were malformed."""
+    tally: Counter[str] = Counter()
+    read_page = lru_cache(_PAGES_KEPT)(partial(_read_page, folder=file.parent))
+    with KnowledgeBase.open(index) as kb, open_compressed(file) as stream:
+        check = partial(_verdict, kb, read_page, THRESHOLD if threshold is None else threshold)
+        for number, line in enumerate(stream, 1):
+            if not line.strip():
+                continue
+            key, about, verdict, problem = number, "", Verdict(), ""
+            try:
+                record = msgspec.json.decode(line.decode("utf-8-sig"), type=dict)
+                key = record.get("id", number)
+                wanted = msgspec.convert(record, _Check)
+                statement = statement_from_json(wanted.statement)
+                about = _describe(wanted.item, statement, kb)
+                verdict = check(wanted, statement)
+            except (ValueError, RecursionError) as error:
+                problem = f"not a check of a statement: {error}"
+                tally["malformed"] += 1
+            except InputError as error:
+                problem = str(error)
+            if problem:
+                click.echo(f"{file.name}, line {number}: {problem}", err=True)
+            tally[verdict.verdict] += 1
+            click.echo(
+                _as_json(key, verdict, problem) if as_json else _as_text(key, about, verdict)
+            )
+    click.echo(", ".join(f"{tally[name]} {name}" for name in _COLOURS), err=True)
+    return tally["malformed"]
+
+
+def _verdict(
+    kb: KnowledgeBase,
+    read_page: Callable[[str], WebPage],
+    threshold: float,
+    check: _Check,
+    statement: Statement,
+) -> Verdict:
+    needed = [check.item, *_item_values(statement)]
+    known = kb.entities(needed)
+    if missing := [key for key in needed if key not in known]:
+        raise InputError(f"the index has no name for {', '.join(missing)}")
+    return verify(read_page(check.page), known[check.item], statement, kb, threshold=threshold)
+
+
+def _item_values(statement: Statement) -> list[str]:
+    values = [statement.value, *(snak.value for snak in statement.qualifiers)]
+    return [value.id for value in values if isinstance(value, EntityId)]
+
+
+def _read_page(place: str, folder: Path) -> WebPage:
+    """A relative path starts beside the file that names it, or else in the working folder."""
+    if place.lower().startswith(("http://", "https://")):
+        raise InputError(f"{place} was not fetched; save the page and give its path")
+    path = Path(url2pathname(urlsplit(place).path) if place.startswith("file:") else place)
+    try:
+        with open_compressed(folder / path if (folder / path).exists() else path) as stream:
+            content = stream.read(limits.HTML_CHARACTERS + 1)
+        return read_web_page(content, "", "text/plain" if inner_suffix(path) == ".txt" else "")
+    except OSError as error:
+        raise InputError(f"{place}: {error.strerror}") from error
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
+
+
+def _describe(item: str, statement: Statement, kb: KnowledgeBase) -> str:
+    properties = [statement.property, *(snak.property for snak in statement.qualifiers)]
+    labels = kb.labels([item, *properties, *_item_values(statement)], "en")
+    return f"{labels.get(item, item)}: {describe_statement(statement, labels, 'en')}"
+
+
+def _as_json(key: object, verdict: Verdict, problem: str) -> str:
+    record = {"id": key, **msgspec.structs.asdict(verdict)} | (
+        {"error": problem} if problem else {}
+    )
+    return json.dumps(record, ensure_ascii=False)
+
+
+def _as_text(key: object, about: str, verdict: Verdict) -> str:
+    word = click.style(f"{verdict.verdict:9}", fg=_COLOURS[verdict.verdict])
+    lines = [f"{word} {verdict.confidence:.2f}  {_printable(f'{key}  {about}')}".rstrip()]
+    if verdict.quote:
+        is_shown = not verdict.label or verdict.label in verdict.quote
+        under = "" if is_shown else f" (under {verdict.label})"
+        lines.append(_printable(f"    “{verdict.quote}”{under}"))
+    return "\n".join(lines)
+
+
+def _printable(text: str) -> str:
+    """A page must not be able to send escape codes to the terminal."""
+    return "".join(c if c.isprintable() else " | " if c == "\n" else " " for c in text)

@@ -1,0 +1,1 @@
+"""From a citation to a reference: does this page state this fact?"""

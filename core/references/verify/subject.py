@@ -1,0 +1,161 @@
+"""Where a page speaks of the statement's subject."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from core.documents.web import Thing, WebPage
+from core.references.verify.lines import Line, Lines, Passage
+from core.references.verify.names import all_names
+from core.references.verify.topic import Likeness, is_known_page, is_namesake, likeness, page_names
+from core.text.language import wording
+from core.text.markers import SMALL
+from core.text.mentions import Mention, Names
+from core.wikibase import Entity
+
+_PAGE_TYPES = ("Article", "Page", "Posting", "Review", "ImageObject", "VideoObject", "WebSite")
+_HEADLINE_WORDS = 5
+_LOOK_BACK = 12  # sentences, for what a pronoun means
+_NEAR = 6  # lines
+_LEAD_WORDS = 12
+
+
+class Subject:
+    """One item on one page."""
+
+    def __init__(self, item: Entity, page: WebPage, lines: Lines, asked: str, known: bool) -> None:
+        self._lines = lines
+        self.label = item.label(page.language) or ""
+        self.written = all_names(item, page.language)
+        titles = {title: self.likeness(title) for title in page_names(page)}
+        self.topic = max(titles.values(), default=Likeness.NONE)
+        if known or is_known_page(page, item):
+            self.topic = Likeness.SAME
+            self.written += list(titles)[:1] if max(titles.values(), default=0) < 2 else []
+        self.is_namesake = not known and is_namesake(filter(titles.get, titles), item, asked)
+        own_titles = [title for title, alike in titles.items() if alike >= Likeness.CLOSE]
+        short_titles = [title.partition("(")[0] for title in own_titles if "," not in title]
+        self.names = Names(self.written + short_titles, page.language)
+        if self.topic < Likeness.CLOSE and self._leads_the_page():
+            self.topic = Likeness(self.topic + 1)
+
+    def likeness(self, title: str) -> Likeness:
+        """How surely a heading or cell names the subject."""
+        return likeness(self.written, title, self._lines.language)
+
+    def _leads_the_page(self) -> bool:
+        """Whether the first paragraph under the main heading opens with the subject's name."""
+        visible = self._lines.all[: self._lines.title.index]
+        prose = (line for line in visible if line.text.count(" ") > _LEAD_WORDS)
+        lead = next((line for line in prose if line.block.heading is not None), None)
+        return lead is not None and any(m.start < 2 for m in self.names.find(lead.passages[0]))
+
+    @cached_property
+    def named_lines(self) -> list[Line]:
+        """The lines that give the subject's whole name."""
+        return [
+            line
+            for line in self._lines.holding(self.names.keywords)
+            if any(self.names.find(passage) for passage in line.passages)
+        ]
+
+    def scope(self) -> set[int] | None:
+        """The lines that could be about the subject; None where that is any of them."""
+        if self.topic:
+            return None
+        scope: set[int] = set()
+        if self.named_lines:
+            scope.update(line.index for line in self._lines.holding(self.names.short_keywords))
+        for line in self.named_lines:
+            if row := self._lines.row(line):
+                scope.update(cell.index for cell in row)
+            else:
+                reach = _LOOK_BACK * (3 if line.thing else 1)
+                scope.update(range(max(line.index - reach, 0), line.index + reach))
+                scope.update(self._lines.sections.get(line.index, ()))
+        return {index for index in scope if index < len(self._lines.all)}
+
+    def mentions(self, passage: Passage) -> list[Mention]:
+        """Its names in a passage; short ones only where the page gives the whole name."""
+        if self.topic or self.named_lines:
+            return self.names.find_short(passage, passage.markers)
+        return []
+
+    def owns(self, thing: Thing) -> Likeness:
+        """How surely embedded data describes the subject, and not an article about it."""
+        if any(name.endswith(_PAGE_TYPES) for name in thing.types):
+            alike = self.likeness(thing.name.partition(" - ")[0])
+            is_the_article = alike == Likeness.SAME and self.label.count(" ") >= _HEADLINE_WORDS - 1
+            return alike if is_the_article else Likeness.NONE
+        return self.likeness(thing.name)
+
+    def is_name_line(self, line: Line) -> bool:
+        """Whether a line is the subject's name and little else, as a heading is."""
+        least = Likeness.WITHIN if line.block.hint == "h1" else Likeness.CLOSE
+        return line.text.count(" ") < 40 and self.likeness(line.text) >= least
+
+    def lines_since_name(self, line: Line) -> int | None:
+        """How far a line is below the subject's name; None where that is far."""
+        if line.index >= self._lines.title.index:
+            return None
+        above = self._lines.all[max(line.index - _NEAR, 0) : line.index]
+        return next(
+            (n for n, each in enumerate(reversed(above), 1) if self.is_name_line(each)), None
+        )
+
+    def is_spoken_of(self, passage: Passage) -> bool | None:
+        """Whether the last sentence before this one that names its topic names the subject."""
+        for earlier in islice(self._before(passage), _LOOK_BACK):
+            if earlier.line.block.kind == "heading":
+                return True if self.is_name_line(earlier.line) else None
+            if (own := self.opens(earlier)) is not None:
+                return own
+        return None
+
+    def _before(self, passage: Passage) -> Iterator[Passage]:
+        line = passage.line
+        yield from reversed(line.passages[: line.passages.index(passage)][-_LOOK_BACK:])
+        for index in range(line.index - 1, -1, -1) if line.index < self._lines.title.index else ():
+            yield from reversed(self._lines.all[index].passages)
+
+    def opens(self, passage: Passage) -> bool | None:
+        """Whether a sentence starts with the subject or with someone else; None for neither."""
+        own = {mention.start: mention for mention in self.mentions(passage)}
+        runs = {run.start: run for run in passage.runs}
+        for index, markers in enumerate(passage.markers[:_LEAD_WORDS]):
+            if index in own or "pronouns" in markers:
+                end = own[index].end if index in own else index + 1
+                if is_possessor(passage, end):
+                    return False
+                return True if index in own else None
+            if "copulas" in markers:
+                return None
+            run = runs.get(index)
+            if run and is_agent(passage, run) and own.keys().isdisjoint(range(index, run.end)):
+                return False
+        return None
+
+
+def is_possessor(passage: Passage, end: int) -> bool:
+    """Whether the name or pronoun before word `end` leads on to someone else: "his late wife"."""
+    for index in range(end, min(end + 3, len(passage))):
+        if "," in passage.gap(index, index) or passage.markers[index] & {"copulas", "articles"}:
+            return False
+        if "other_people" in passage.markers[index]:
+            return True
+    return False
+
+
+def is_agent(passage: Passage, run: Mention) -> bool:
+    """Whether a name is one that a sentence speaks of, not a place or the first word's capital."""
+    if passage.is_fragment or run.end == len(passage):
+        return False
+    before = passage.markers[run.start - 1] if run.start else frozenset()
+    if before & SMALL and not before & {"conjunctions", "clause_openers"}:
+        return False
+    if run.end - run.start > 1:
+        return True
+    is_sure_name = not wording(passage.language).capitalises_nouns
+    return (
+        is_sure_name and "copulas" in passage.markers[run.end] and passage.folded[run.end] != "as"
+    )

@@ -1,0 +1,86 @@
+"""Is this value said of the subject? The answer is a feature, or None for "of something else"."""
+
+from dataclasses import dataclass
+
+from core.references.verify.found import Found
+from core.references.verify.lines import Line, Lines, Passage
+from core.references.verify.subject import Subject
+from core.references.verify.topic import Likeness
+from core.text.mentions import Mention
+
+_TOPIC_TIES = {Likeness.SAME: "topic", Likeness.CLOSE: "close_topic", Likeness.WITHIN: "weak_topic"}
+
+
+@dataclass(frozen=True)
+class Tie:
+    """How a value is tied to the subject."""
+
+    name: str
+    anchor: Mention | None = None  # the subject's name or pronoun in the value's passage
+    line: Line | None = None  # else the cell or heading that names it, if one is near
+
+
+def sentence_tie(found: Found, subject: Subject, lines: Lines) -> Tie | None:
+    """The subject's name in the value's own sentence, a pronoun for it, or its omission."""
+    passage = found.passage
+    names = [m for m in subject.mentions(passage) if m.end <= found.start or m.start >= found.end]
+    before = [mention for mention in names if mention.start < found.start]
+    pronouns = [
+        Mention(index, index + 1)
+        for index, markers in enumerate(passage.markers)
+        if "pronouns" in markers and not found.start <= index < found.end
+    ]
+    nearer = [
+        p for p in pronouns if p.start < found.start and (not before or p.start >= before[-1].end)
+    ]
+    opens = subject.opens(passage)
+    if before:
+        anchor = nearer[-1] if nearer and opens else before[-1]
+        return Tie("short_name" if before[-1].is_short else "name", anchor)
+    if names and not nearer:
+        return Tie("short_name" if names[0].is_short else "name", names[0])
+    if opens is False or passage.line.thing:
+        return None
+    spoken_of = subject.is_spoken_of(passage)
+    around = field_tie(passage.line, subject, lines)
+    if spoken_of is False or not (spoken_of or (around and around.name != "weak_topic")):
+        return None
+    if pronouns:
+        return Tie("pronoun", nearer[-1] if nearer else pronouns[0])
+    return Tie("implied")
+
+
+def field_tie(line: Line, subject: Subject, lines: Lines) -> Tie | None:
+    """The embedded object, row, section or page that a field belongs to, if it is the subject's."""
+    if line.thing:
+        alike = subject.owns(line.thing)
+        return Tie(_TOPIC_TIES[alike]) if alike >= Likeness.CLOSE else None
+    for cell in lines.row(line):
+        if cell is not line and subject.likeness(cell.text) >= Likeness.CLOSE:
+            return Tie("row", line=cell)
+    headings = lines.headings(line)
+    if not subject.topic and line.block.row is None:
+        is_own = headings and subject.likeness(headings[0].text) >= Likeness.CLOSE
+        return Tie("section", line=headings[0]) if is_own else None
+    if not subject.topic or _is_aside(line, headings, subject, lines):
+        return None
+    return Tie(_TOPIC_TIES[subject.topic])
+
+
+def _is_aside(line: Line, headings: list[Line], subject: Subject, lines: Lines) -> bool:
+    """Whether a line on the subject's page is in a part about other things."""
+    if headings and subject.is_name_line(headings[0]):
+        return False
+    label = lines.all[lines.label_index(line)]
+    for above in {*headings, label} - {line}:
+        if above.block.hint != "h1" and _leads_elsewhere(above.passages[0], above is label):
+            return True
+    places = lines.labelled.get(line.label, [])
+    is_repeated = line.block.row is None and len(places) > 1 and places[0] != label.index
+    return is_repeated and lines.all[places[0]].block.heading != label.block.heading
+
+
+def _leads_elsewhere(heading: Passage, is_label: bool) -> bool:
+    if heading.has("asides", 0, 2) and not is_label:
+        return True
+    return not is_label and len(heading) <= 2 and heading.has("other_people")

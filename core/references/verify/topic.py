@@ -1,0 +1,147 @@
+"""Whether a page, or a heading on it, is about a given thing."""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from functools import lru_cache
+from urllib.parse import unquote
+
+from rapidfuzz.distance import Levenshtein
+
+from core.documents.web import WebPage
+from core.text.markers import SMALL, find_markers
+from core.text.mentions import spellings
+from core.text.words import Words, folded_words
+from core.wikibase import Entity, String, Time
+
+_SEGMENTS = re.compile(r" [|–—·•»:/-]+ |\|")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_CLAUSES = re.compile(r"[,:;]| by ")
+_NUMERAL = re.compile(r"\d{1,3}(?:st|nd|rd|th)?|[ivx]{2,4}|jr|sr|junior|senior")
+_LIFE_SPAN = re.compile(r"\b(\d{4}) ?[-–—] ?(\d{4})\b")
+_LONGEST_TITLE = 300
+_FIRST_HEADINGS = 12
+_BIRTH, _DEATH = "P569", "P570"
+
+
+class Likeness(IntEnum):
+    """How surely a title names a thing."""
+
+    NONE = 0
+    WITHIN = 1  # "Review: Furious 7 roars on"
+    CLOSE = 2  # "Goodwin Jess Knight" for Goodwin Knight
+    SAME = 3
+
+
+def title_segments(title: str) -> list[str]:
+    """The parts of "Ada Lovelace | Biography | Some Site"."""
+    return [part.strip() for part in _SEGMENTS.split(title) if part.strip()]
+
+
+def page_names(page: WebPage) -> list[str]:
+    """What a page says that it is about: its main headings and the start of its title."""
+    titles = [page.title, page.meta.get("og:title", "")]
+    in_title = set(folded_words(" ".join(titles)))
+    headings = [b for b in page.blocks if b.kind == "heading" and not b.furniture]
+    names = [
+        block.text
+        for block in headings[:_FIRST_HEADINGS]
+        if block.hint == "h1" or in_title.issuperset(folded_words(_BRACKETS.sub("", block.text)))
+    ]
+    segments = [title_segments(title) for title in titles]
+    own = set(map(folded_words, names))
+    is_confirmed = any(folded_words(part) in own for part in segments[0][:-1])
+    names += [part for parts in segments for part in (parts[:1] if is_confirmed else parts[:2])]
+    return list(dict.fromkeys(names))
+
+
+def is_known_page(page: WebPage, item: Entity) -> bool:
+    """Whether the address ends in one of the item's own identifiers, or is its website."""
+    address = unquote(page.url).rstrip("/")
+    for statements in item.statements.values():
+        for statement in statements:
+            if isinstance(statement.value, String) and statement.rank != "deprecated":
+                text = statement.value.text.rstrip("/")
+                is_identifier = statement.datatype == "external-id" and len(text) > 5
+                if text == address or (
+                    is_identifier and address.endswith((f"/{text}", f"={text}"))
+                ):
+                    return True
+    return False
+
+
+def is_namesake(titles: Iterable[str], item: Entity, asked: str) -> bool:
+    """Whether a title gives years of life that are far from the item's, `asked` apart."""
+    for span in filter(None, map(_LIFE_SPAN.search, titles)):
+        for property_id, year in zip((_BIRTH, _DEATH), map(int, span.groups()), strict=True):
+            known = [
+                v.year for v in item.values(property_id) if isinstance(v, Time) and v.precision > 8
+            ]
+            if property_id != asked and known and all(abs(year - own) > 5 for own in known):
+                return True
+    return False
+
+
+def likeness(names: Sequence[str], title: str, language: str) -> Likeness:
+    """How surely a title or heading names the thing that has these names."""
+    if len(title) > _LONGEST_TITLE:
+        return Likeness.NONE
+    bare = _BRACKETS.sub(" ", title)
+    readings = [_significant(text, language) for text in {title, bare}]
+    clauses = [_significant(text, language) for text in _CLAUSES.split(bare)]
+    best = Likeness.NONE
+    for name in {spelling for name in names for spelling in spellings(name, language)}:
+        own = _significant(name, language)
+        best = max(best, *(_compare(own, reading) for reading in readings))
+        if len(clauses) > 1:  # "Villa Badoer, Fratta Polesine", but not "Smith, Mary" for Smith
+            first = _compare(own, clauses[0])
+            best = max(best, first if len(own) > 1 else min(first, Likeness.CLOSE))
+        if "," in name and len(first_part := _significant(name.partition(",")[0], language)) > 1:
+            best = max(best, min(_compare(first_part, clauses[0]), Likeness.CLOSE))
+    return best
+
+
+@lru_cache(maxsize=1 << 12)
+def _significant(text: str, language: str) -> tuple[str, ...]:
+    words = Words(text, language)
+    marked = zip(words.folded, find_markers(words), strict=True)
+    kept = (w for w, markers in marked if not markers & SMALL and "honorifics" not in markers)
+    return tuple(kept) or words.folded
+
+
+def _compare(name: tuple[str, ...], title: tuple[str, ...]) -> Likeness:
+    if not name or set(name).isdisjoint(title):
+        return Likeness.NONE
+    if set(name) == set(title):
+        return Likeness.SAME
+    missing = [word for word in name if not any(_alike(word, other) for other in title)]
+    extra = [word for word in title if not any(_alike(word, other) for other in name)]
+    shared = len(name) - len(missing)
+    if any(map(_NUMERAL.fullmatch, missing)) or _is_numbered_on(name, title):
+        return Likeness.NONE
+    if shared < 2:
+        return Likeness.NONE if missing else Likeness.WITHIN
+    ends_alike = _alike(name[-1], title[-1])
+    if not missing:
+        return Likeness.CLOSE if len(extra) <= (2 if ends_alike else 0) else Likeness.WITHIN
+    if not extra and shared >= len(missing):
+        return Likeness.CLOSE
+    return Likeness.WITHIN if shared > 2 and shared >= 1.5 * len(missing) else Likeness.NONE
+
+
+def _is_numbered_on(name: tuple[str, ...], title: tuple[str, ...]) -> bool:
+    """ "Rocky II" is not Rocky, nor "John Smith Jr." John Smith."""
+    following = title[title.index(name[-1]) + 1 :] if name[-1] in title else ()
+    return (
+        len(following) == 1 and following[0] not in name and bool(_NUMERAL.fullmatch(following[0]))
+    )
+
+
+def _alike(word: str, other: str) -> bool:
+    """The same word, its initial or short form ("Greg"), or another spelling of it."""
+    if word == other or not (word.isalpha() and other.isalpha()):
+        return word == other
+    short, long = sorted((word, other), key=len)
+    if long.startswith(short):
+        return len(short) == 1 or (len(short) > 2 and len(long) - len(short) > 2)
+    return len(short) > 5 and len(short) == len(long) and Levenshtein.distance(short, long) == 1

@@ -1,0 +1,1 @@
+"""Running text: sentences, words, mentions of names, and the words that signal a property."""

@@ -1,0 +1,48 @@
+"""The small words that shape a sentence: pronouns, negations, links between its parts."""
+
+from functools import cache
+from typing import Literal, get_args
+
+from core.text.language import LANGUAGES, entries, wording
+from core.text.words import Phrases, Words
+
+Marker = Literal[
+    "function_words",
+    "conjunctions",
+    "clause_openers",
+    "articles",
+    "copulas",
+    "locatives",
+    "honorifics",
+    "pronouns",
+    "relative_pronouns",
+    "other_people",
+    "hedges",
+    "bounds",
+    "asides",
+]
+Markers = list[frozenset[Marker]]
+
+# The lists whose words are never a name, nor say anything by themselves.
+SMALL: frozenset[Marker] = frozenset(get_args(Marker)) - {
+    "honorifics",
+    "other_people",
+    "hedges",
+    "asides",
+}
+
+
+def find_markers(words: Words) -> Markers:
+    """For each word, the lists of its language's file that it is on."""
+    markers: Markers = [frozenset()] * len(words)
+    for phrase in _phrases(words.language).find(words):
+        for index in range(phrase.start, phrase.end):
+            markers[index] |= phrase.tags
+    return markers
+
+
+@cache
+def _phrases(language: str) -> Phrases[Marker]:
+    lists = wording(language if language in LANGUAGES else "en")
+    listed = [(entry, name) for name in get_args(Marker) for entry in entries(getattr(lists, name))]
+    return Phrases(listed, language, stems=False)
