@@ -1,0 +1,20 @@
+// Addresses. A page's filters live in its own, so that they can be bookmarked and passed on.
+
+function wikiUrl(query) {
+  return `${session.wiki}?${new URLSearchParams(query)}`;
+}
+
+function pageUrl(name, filters = {}) {
+  const uselang = new URLSearchParams(location.search).get('uselang');
+  const query = `${new URLSearchParams(Object.assign({}, filters, uselang && { uselang }))}`;
+  return SERVER + (name === 'queue' ? '' : name) + (query && `?${query}`);
+}
+
+function filtersInAddress() {
+  const pairs = Array.from(new URLSearchParams(location.search));
+  return Object.fromEntries(pairs.filter(([name, value]) => value && name !== 'uselang'));
+}
+
+function keepInAddress(filters) {
+  history.replaceState(null, '', pageUrl(document.body.dataset.view, filters));
+}

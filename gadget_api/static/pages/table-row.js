@@ -1,0 +1,31 @@
+// One suggestion as a row, followed by the cells that it was read from.
+
+class TableRow {
+  constructor({ card, evidence }, toggled) {
+    this.evidence = evidence;
+    this.box = el('input', { type: 'checkbox', 'aria-label': summarise(card), change: toggled });
+    this.node = el('tr', { 'data-id': card.id });
+    this.show(card);
+  }
+
+  show(card) {
+    const isOpen = card.state === 'pending';
+    const best = card.references.find((reference) => !reference.rejected) || card.references[0];
+    const { cells, passage } = this.evidence;
+    this.card = card;
+    this.node.dataset.state = card.state;
+    Object.assign(this.box, { checked: false, disabled: !isOpen });
+    fill(this.node,
+      el('td', {}, this.box),
+      el('th', { scope: 'row' }, termLink(card.item)),
+      el('td', {}, renderComparison(card)),
+      el('td', {}, isOpen ?
+        el('div.wg-assessment', {}, renderOutcome(card), el('span.wg-small', {}, formatConfidence(card))) :
+        renderState(card)),
+      el(`td.wg-reference--${best.kind}`, {},
+        el('div.wg-kind', {}, msg(`kind-${best.kind}`)),
+        best.kind !== 'provenance' && link(spotUrl(best), best.source, best.title),
+        best.evidence !== this.evidence && best.evidence.passage.length > 0 && renderPassage(best.evidence.passage)),
+      cells.length ? rowCells(this.evidence) : el('td.wg-cell', {}, passage.length > 0 && renderPassage(passage)));
+  }
+}
