@@ -1,6 +1,6 @@
 """What a statement would add to an item. Needs only the item, so it can be asked again live."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -46,8 +46,7 @@ def compare(item: Entity, statement: Statement, *, single: bool = False) -> Matc
         return found
     if single or statement.property in KINDS.single:
         for old, relation in related:
-            rival = relation is Relation.DIFFERENT and old.rank != "deprecated"
-            if rival and _fit(statement, old) is not _Fit.APART:
+            if relation is Relation.DIFFERENT and _is_rival(statement, old):
                 return Match(Outcome.CONFLICTS, old)
     return Match(Outcome.NEW, next(iter(same_valued(item, statement)), None))
 
@@ -80,11 +79,11 @@ def same_valued(item: Entity, statement: Statement) -> list[Statement]:
 
 def added_qualifiers(statement: Statement, existing: Statement) -> list[Snak]:
     """The qualifiers that a refinement brings. Those that the item has are never changed."""
-    present = {snak.property for snak in existing.qualifiers}
-    if present & DATES or statement.property in KINDS.lasting:
-        present.add(POINT_IN_TIME)
-    if POINT_IN_TIME in {snak.property for snak in existing.qualifiers}:
+    present = _qualifier_ids(existing)
+    if POINT_IN_TIME in present:
         present |= DATES
+    elif present & DATES or statement.property in KINDS.lasting:
+        present.add(POINT_IN_TIME)
     return [snak for snak in statement.qualifiers if snak.property not in present]
 
 
@@ -106,6 +105,13 @@ def _match_alike(
     return Match(Outcome.CONFLICTS, clashing[0]) if clashing else None
 
 
+def _is_rival(statement: Statement, old: Statement) -> bool:
+    from_another_count = statement.property in KINDS.measured and not _years(old, DATES)
+    if old.rank == "deprecated" or (from_another_count and _years(statement, DATES)):
+        return False
+    return _fit(statement, old) is not _Fit.APART
+
+
 def _relate(value: Value, old: Value) -> Relation:
     if isinstance(value, Quantity) and isinstance(old, Quantity) and value.unit != old.unit:
         # Whichever was converted from the other, it says nothing new.
@@ -117,26 +123,31 @@ def _relate(value: Value, old: Value) -> Relation:
 
 
 def _fit(statement: Statement, old: Statement) -> _Fit:
-    ours = {snak.property for snak in statement.qualifiers}
-    theirs = {snak.property for snak in old.qualifiers}
+    ours, theirs = _qualifier_ids(statement), _qualifier_ids(old)
     differing = {key for key in ours & theirs if not _agree(statement, old, key)}
+    if ours <= theirs and not differing:
+        return _Fit.COVERED
     occasion = KINDS.occasion_qualifiers
-    if differing & occasion - DATES:
+    if differing & (occasion - DATES):
         return _Fit.APART
-    named_alike = bool(ours & theirs & occasion - DATES)
-    if statement.property in KINDS.awards and (named_alike or _years_apart(statement, old) == 1):
+    named_alike = bool(ours & theirs & (occasion - DATES))
+    gap = _years_between(statement, old)
+    if statement.property in KINDS.awards and (named_alike or gap == 1):
         differing -= DATES
-        if not named_alike and ours - theirs:
-            return _Fit.UNCLEAR
-    elif _are_apart_in_time(statement, old, differing):
+    elif statement.property in KINDS.lasting and POINT_IN_TIME in ours:
+        differing.discard(POINT_IN_TIME)
+    elif POINT_IN_TIME in differing or _precedes(statement, old) or _precedes(old, statement):
         return _Fit.APART
     if differing:
         return _Fit.CLASHES
     if not added_qualifiers(statement, old):
         return _Fit.COVERED
-    dated_alike = _years_apart(statement, old) == 0
-    unmatched = ours & occasion and theirs & occasion and not (named_alike or dated_alike)
+    unmatched = ours & occasion and theirs & occasion and not (named_alike or gap == 0)
     return _Fit.UNCLEAR if unmatched else _Fit.EXTENDS
+
+
+def _qualifier_ids(statement: Statement) -> set[str]:
+    return {snak.property for snak in statement.qualifiers}
 
 
 def _agree(statement: Statement, old: Statement, qualifier: str) -> bool:
@@ -147,26 +158,24 @@ def _agree(statement: Statement, old: Statement, qualifier: str) -> bool:
     )
 
 
-def _are_apart_in_time(statement: Statement, old: Statement, differing: set[str]) -> bool:
-    if statement.property in KINDS.lasting and statement.qualifier_values(POINT_IN_TIME):
-        differing.discard(POINT_IN_TIME)
+def _precedes(first: Statement, second: Statement) -> bool:
+    """Whether one is over when the other begins. Two terms may share the year between them."""
+    ends, starts = _years(first, {END, POINT_IN_TIME}), _years(second, {START, POINT_IN_TIME})
+    if not ends or not starts:
         return False
-    # Two terms can touch, so differing at both ends counts even when a year is shared.
-    return (
-        POINT_IN_TIME in differing
-        or {START, END} <= differing
-        or bool(_years_apart(statement, old))
-    )
+    hands_over = END in _qualifier_ids(first) and START in _qualifier_ids(second)
+    began_earlier = min(_years(first, DATES)) < max(_years(second, DATES))
+    return max(ends) < min(starts) or (max(ends) == min(starts) and hands_over and began_earlier)
 
 
-def _years_apart(statement: Statement, old: Statement) -> int | None:
+def _years_between(statement: Statement, old: Statement) -> int | None:
     """The gap between two statements' dates: 0 if they overlap, None if either has none."""
-    ours, theirs = _years(statement), _years(old)
+    ours, theirs = _years(statement, DATES), _years(old, DATES)
     if not ours or not theirs:
         return None
     return max(0, min(ours) - max(theirs), min(theirs) - max(ours))
 
 
-def _years(statement: Statement) -> list[int]:
-    dates = [snak.value for snak in statement.qualifiers if snak.property in DATES]
+def _years(statement: Statement, qualifiers: Container[str]) -> list[int]:
+    dates = [snak.value for snak in statement.qualifiers if snak.property in qualifiers]
     return [date.year for date in dates if isinstance(date, Time)]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.kb import KnowledgeBase, constraints
 from core.linking.non_topics import non_topic_items
-from core.suggestions.conventions.changing import undated
+from core.suggestions.conventions.changing import ends_before_it_starts, undated
 from core.suggestions.conventions.rules import apply_rules
 from core.suggestions.hierarchy import implied
 from core.suggestions.model import Candidate, Drop, Outcome, Reason, Refusal, Vetted
@@ -70,6 +70,8 @@ def _unwanted(subject: Entity, statement: Statement, kb: KnowledgeBase) -> Refus
         return Refusal(Reason.DEPRECATED, "it is given as deprecated")
     if statement.value == EntityId(subject.id):
         return Refusal(Reason.SELF_REFERENCE, "the value is the item itself")
+    if ends_before_it_starts(statement):
+        return Refusal(Reason.UNREADABLE, "it ends before it starts")
     if is_private(kb, subject, statement):
         return Refusal(Reason.PRIVATE, "a private detail of somebody who may be alive")
     return None

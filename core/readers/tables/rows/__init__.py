@@ -7,7 +7,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from core.kb import KnowledgeBase
-from core.readers.tables.description import Column, Constant, Description, Pattern
+from core.readers.tables.description import Column, Constant, Description, Node, Pattern
 from core.readers.tables.linked import LinkedRow, LinkedTable
 from core.readers.tables.rows import context
 from core.readers.tables.rows.awards import award_properties
@@ -18,6 +18,7 @@ from core.suggestions.model import Candidate, Drop, Evidence, Reason, Refusal
 from core.suggestions.thresholds import too_unsure
 from core.wikibase import EntityId, Snak, Statement
 
+_OFFICE = "P39"
 _NO_RESULT = Refusal(Reason.UNSURE, "the table does not show whether this row won")
 _UNPAIRED = Refusal(Reason.UNSURE, "the row has several subjects and several values")
 _DATED_ASIDE = Refusal(Reason.UNSURE, "the value has a date beside it that could not be used")
@@ -28,7 +29,7 @@ def apply_description(
 ) -> Iterator[Candidate | Drop]:
     """Every row's statements, and a drop for each one that a row fails to give."""
     for pattern in description.patterns:
-        if refusal := too_unsure(pattern.confidence, min_confidence):
+        if refusal := too_unsure(pattern.confidence, min_confidence) or _off_the_page(pattern):
             detail = f"{pattern.property} for the whole column: {refusal.detail}"
             yield Drop(refusal.reason, detail, context.table_evidence(table, pattern))
             continue
@@ -36,6 +37,19 @@ def apply_description(
         datatypes = {key: entity.datatype for key, entity in used.items() if entity.datatype}
         if pattern.property in datatypes:
             yield from _Application(table, pattern, datatypes).to_rows()
+
+
+def _off_the_page(pattern: Pattern) -> Refusal | None:
+    """What the rows' items merely have in common is not something that the page states."""
+    # A list of a parliament's members does state their office, without naming it.
+    nodes = [pattern.subject] if pattern.property == _OFFICE else [pattern.subject, pattern.value]
+    if any(map(_is_off_the_page, nodes)):
+        return Refusal(Reason.UNSURE, "the subject or the value is not on the page")
+    return None
+
+
+def _is_off_the_page(node: Node) -> bool:
+    return isinstance(node, Constant) and not node.context
 
 
 @dataclass(frozen=True)
@@ -104,13 +118,16 @@ class _Application:
         """With `shared`, the row gives several statements, so a list cannot qualify them all."""
         snaks: list[Snak] = []
         for key, node in self.pattern.qualifiers:
-            if not (datatype := self.datatypes.get(key)):
+            datatype = self.datatypes.get(key)
+            if not datatype or (_is_off_the_page(node) and self.pattern.property != _OFFICE):
                 continue
             if isinstance(node, Constant):
                 snaks.append(Snak(key, node.value, datatype))
             elif datatype == "time":
                 snaks += date_qualifiers(row[node.index], key)
-            elif len(found := read_values(row[node.index], key, datatype)) == 1 or not shared:
+            elif len(found := read_values(row[node.index], key, datatype)) == 1 or (
+                not shared and key not in KINDS.occasion_qualifiers
+            ):
                 snaks += [Snak(key, r.value, datatype) for r in found if isinstance(r, Reading)]
         return list(dict.fromkeys(snaks))
 

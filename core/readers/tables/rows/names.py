@@ -16,6 +16,7 @@ _SEPARATOR = r"[\n,;/&、，·•]"
 _LABEL = re.compile(rf"[^{_MASK}:：]*[:：]")  # as in "Set decoration: ..."
 _WORD = re.compile(r"\w")
 _YEAR = re.compile(r"\b\d{4}\b")
+_YEAR_REVIEW = re.compile(r"\d{4}(–\d+)? (in|en|au|nel|nella|год в) ")  # "1979 in film"
 _MAX_NAME_WORDS = 8
 
 
@@ -55,7 +56,7 @@ def _mask(text: str, mentions: list[Mention]) -> str:
 def _entries(masked: str, language: str) -> Iterator[Span]:
     start = 0
     conjunction = word_pattern("and", language).pattern
-    for separator in re.finditer(f"(?:{_SEPARATOR}|{conjunction})(?!\\s*\\()", masked):
+    for separator in re.finditer(rf"(?:{_SEPARATOR}|{conjunction})(?!-|\s*\()", masked):
         yield start, separator.start()
         start = separator.end()
     yield start, len(masked)
@@ -92,6 +93,7 @@ def _item(mention: Mention, name: str) -> str | Refusal:
     if problem or not item:
         return Refusal(problem or Reason.UNRESOLVED, f"“{name}” leads to {title or item}")
     # [[2004 Boston Red Sox season|Boston Red Sox]] names the team and links something else.
-    if title and _YEAR.search(title.partition(" (")[0]) and not re.search(r"\d", name):
+    dated = title and _YEAR.search(title.partition(" (")[0])
+    if dated and (not re.search(r"\d", name) or _YEAR_REVIEW.match(title or "")):
         return Refusal(Reason.INDIRECT_LINK, f"“{name}” leads to {title}")
     return item

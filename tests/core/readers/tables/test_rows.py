@@ -1,0 +1,116 @@
+import pytest
+from msgspec.structs import replace
+
+from core.readers.tables.description import Constant
+from core.wikibase import EntityId
+from tests.support.entities import item, prop
+from tests.support.rows import pattern, read_rows, table, vet_rows, written
+
+TITLES = ["Film", "Other film", "Ann", "Bob", "Smith, Jones and Co", "Portland", "Oregon", "Prize"]
+
+
+@pytest.fixture
+def kb(make_kb):
+    titles = [*TITLES, "2004 Red Sox season", "List of films"]
+    return make_kb(
+        *(item(f"Q{n}", title, enwiki=title) for n, title in enumerate(titles, 1)),
+        *map(prop, ["P57", "P115", "P131", "P166", "P1411", "P1686"]),
+        *(prop(key, datatype="time") for key in ("P571", "P585")),
+        prop("P2048", datatype="quantity"),
+        prop("P238", datatype="string"),
+        redirects={"Ann's dog": "Ann"},
+    )
+
+
+def read(kb, wikitext, described):
+    candidates, drops = read_rows(kb, wikitext, described)
+    return [*map(written, candidates), *(drop.reason.value for drop in drops)]
+
+
+@pytest.mark.parametrize(
+    ("property_id", "cell", "expected"),
+    [
+        ("P57", "[[Ann]]", ["Q3"]),
+        ("P57", "[[Ann]] †", ["Q3"]),
+        ("P57", "[[Ann]] and [[Bob]]", ["Q3", "Q4"]),
+        ("P57", "[[Ann]]<br>[[Smith, Jones and Co]]", ["Q3", "Q5"]),
+        ("P57", "Direction: [[Ann]] (from [[Oregon]])", ["Q3"]),
+        ("P57", "[[Ann]], Carol", ["Q3", "unresolved"]),
+        ("P57", "[[Ann]]'s brother", ["unreadable"]),
+        ("P57", "[[Ann]]?", ["unreadable"]),
+        ("P57", "[[Ann]] or [[Bob]]", ["unreadable"]),
+        ("P57", "[[Ann]] {{mystery}}", ["unreadable"]),
+        ("P57", "<s>[[Ann]]</s>", ["not-a-fact"]),
+        ("P57", "[[Ann#Family|Her son]]", ["indirect-link"]),
+        ("P57", "[[Ann's dog]]", ["indirect-link"]),
+        ("P57", "[[2004 Red Sox season|Red Sox]]", ["indirect-link"]),
+        ("P57", "[[List of films]]", ["not-a-topic"]),
+        ("P57", "[[Ann]] (until 1990)", ["unsure"]),
+        ("P57", "", []),
+        ("P57", "—", []),
+        ("P131", "[[Portland]], [[Oregon]]", ["Q6"]),
+        ("P131", "Nowhere, [[Oregon]]", ["unresolved"]),
+        ("P115", "[[Portland]] (1884–1892)", ["Q6 P580 1884 P582 1892"]),
+        ("P571", "c. 1902", ["1902 P1480 Q5727902"]),
+        ("P571", "1902–1910", ["unreadable"]),
+        ("P2048", "{{convert|40|m}}<ref>Guide, 1999</ref>", ["+40UQ11573"]),
+        ("P238", "PDX", ['"PDX"']),
+        ("P238", "PDX / TTD", ["unreadable"]),
+    ],
+)
+def test_a_cell(kb, property_id, cell, expected):
+    found = read(kb, table("A !! B", f"[[Film]] || {cell}"), pattern(0, property_id, 1))
+    assert [each.removeprefix(f"Q1 {property_id} ") for each in found] == expected
+
+
+def test_a_row_with_no_subject_gives_nothing(kb):
+    wikitext = table("Name !! Opened", "|| 1974", "[[Film]] || 1975")
+    assert read(kb, wikitext, pattern(0, "P571", 1)) == ["Q1 P571 1975"]
+
+
+def test_two_lists_in_a_row_are_not_paired(kb):
+    wikitext = table("A !! B", "[[Film]], [[Other film]] || [[Ann]], [[Bob]]")
+    assert read(kb, wikitext, pattern(0, "P57", 1)) == ["unsure"]
+
+
+def test_a_value_that_the_page_does_not_show_is_not_suggested(kb):
+    described = replace(pattern(0, "P166", "Q8"), value=Constant(EntityId("Q8"), context=False))
+    assert read(kb, table("A !! B", "[[Film]] || x"), described) == ["unsure"]
+
+
+@pytest.mark.parametrize(
+    ("winner", "nominee", "expected"),
+    [
+        ("1990 || [[Ann]] || {{won}}", "1990 || [[Bob]] || {{nom}}", ["P166", "P1411"]),
+        ("1990 || [[Ann]] || Nominated", "1991 || [[Bob]] || Pending", ["P1411", "unsure"]),
+        ("1990 || '''[[Ann]]''' || x", "1990 || [[Bob]] || x", ["P166", "P1411"]),
+        ("bgcolor=gold >> 1990 || [[Ann]] || x", "1990 || [[Bob]] || x", ["P166", "P1411"]),
+        ("1990 || [[Ann]] || x", "1991 || [[Bob]] || x", ["P166", "P166"]),
+        ("1990 || [[Ann]] || x", "1990 || [[Bob]] || x", ["unsure", "unsure"]),
+    ],
+)
+def test_won_or_nominated(kb, winner, nominee, expected):
+    found = read(kb, table("Year !! Name !! Result", winner, nominee), pattern(1, "P166", "Q8"))
+    assert [each.split()[1] if " " in each else each for each in found] == expected
+
+
+def test_a_page_that_contradicts_itself_gives_neither_value(kb):
+    wikitext = table("A !! B", "[[Film]] || 1974", "[[Film]] || 1975", "[[Other film]] || 1976")
+    assert vet_rows(kb, wikitext, pattern(0, "P571", 1)) == (["Q2 P571 1976"], ["unsure"] * 2)
+
+
+def test_evidence_and_sources_belong_to_the_row(kb):
+    def note(name):
+        return f"<ref>[https://example.org/{name} {name}]</ref>"
+
+    wikitext = table(
+        f"Film !! Director{note('header')}",
+        f"[[Film]]{note('row')} || [[Ann]]{note('cell')}",
+        f"[[Other film]] || [[Bob]]{note('other')}",
+        heading="Early work",
+    )
+    first = read_rows(kb, wikitext, pattern(0, "P57", 1))[0][0]
+    assert (first.evidence.cells, first.evidence.value_text) == (("Film", "Ann"), "Ann")
+    assert first.evidence.url == "https://en.wikipedia.org/wiki/Examples#Early_work"
+    leads = [(lead.place, lead.citation.url.rpartition("/")[2]) for lead in first.leads]
+    assert leads == [("cell", "cell"), ("row", "row"), ("header", "header")]
