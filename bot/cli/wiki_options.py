@@ -16,12 +16,6 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "pace": _NUMBER | {"metavar": "SECONDS", "help": "The pause between requests."},
     "max_wait": _NUMBER | {"metavar": "SECONDS", "help": "How long to wait for a busy wiki."},
     "max_age": _NUMBER | {"metavar": "HOURS", "help": "How long a cached item is trusted."},
-    "max_searches": {
-        "type": click.IntRange(0),
-        "show_default": True,
-        "metavar": "N",
-        "help": "Search for a page's unlinked names, at a request each, if it has no more.",
-    },
 }
 
 

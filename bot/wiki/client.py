@@ -67,15 +67,11 @@ class Client:
 
     def read(self, api: str, **parameters: Any) -> Json:
         """Ask the Action API, waiting while it is busy."""
-        return self.patiently(lambda: self.read_once(api, **parameters))
-
-    def read_once(self, api: str, **parameters: Any) -> Json:
-        """Ask the Action API; raises BusyError rather than wait."""
         maxlag = None if self.settings.interactive else pywikibot.config.read_maxlag
         form = _form({"maxlag": maxlag} | parameters)
         if len(query := urlencode(form)) <= _MAX_QUERY_LENGTH:
-            return _action_reply(self.follow("GET", f"{api}?{query}"))
-        return _action_reply(self.follow("POST", api, data=form))
+            return self.patiently(lambda: _action_reply(self.follow("GET", f"{api}?{query}")))
+        return self.patiently(lambda: _action_reply(self.follow("POST", api, data=form)))
 
     def write_once(self, api: str, **parameters: Any) -> Json:
         """Post to the Action API. Only the caller can tell whether it is safe to try again."""

@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 from bot.wiki import addresses
 from bot.wiki.client import Client
 from bot.wiki.pages import Site, describe_site, fetch_page, look_up_titles
-from bot.wiki.repository import Repository, Revision
+from bot.wiki.repository import Change, Repository, Revision
 from bot.wiki.settings import WIKIDATA_API, Settings, host
 from core.documents.model import RawPage
 from core.errors import InputError, WikigleanError
@@ -35,7 +35,7 @@ def cache_folder() -> Path:
 
 
 class Live:
-    """`entities` and `revision` may be called from any thread; the rest, from one at a time."""
+    """What passes the cache may be asked from any thread; the rest, from one at a time."""
 
     def __init__(self, client: Client, stack: ExitStack) -> None:
         self.client = client
@@ -55,7 +55,7 @@ class Live:
             search=lambda name, language: self.repository.search(name, language),
             holders=lambda property_id, value: self.repository.holders(property_id, value),
         )
-        cache = Cache(path, fetchers, self._settings.max_age * _HOUR, self._settings.max_searches)
+        cache = Cache(path, fetchers, self._settings.max_age * _HOUR)
         return self._stack.enter_context(cache)
 
     @cached_property
@@ -70,6 +70,17 @@ class Live:
     def revision(self, revision_id: int) -> Revision | None:
         """An edit of an item, with its author, its summary and the item before and after."""
         return self.repository.revision(revision_id)
+
+    def history(self, item_id: str) -> list[Change]:
+        """An item's latest edits, newest first."""
+        return self.repository.history(item_id)
+
+    def labels(self, ids: Iterable[str], language: str) -> dict[str, str]:
+        """Labels as they are now, in the language or the nearest one that has a label."""
+        found = self.repository.entities(
+            ids, props="labels", languages=language, languagefallback=1
+        )
+        return {key: label for key in found if (label := found[key].label(language))}
 
     def page(self, source: str, language: str | None = None) -> RawPage:
         """A page by title or URL. InputError is about that page; WikiError is about the wiki."""

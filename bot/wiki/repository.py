@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 import msgspec
@@ -25,6 +26,15 @@ class Revision(NamedTuple):
     summary: str
     before: Entity | None  # None for the edit that made the item
     after: Entity
+
+
+class Change(NamedTuple):
+    """A line in an item's history."""
+
+    id: int
+    user: str | None
+    summary: str
+    time: datetime
 
 
 class Repository:
@@ -86,6 +96,22 @@ class Repository:
         hits = self.client.read(self.api, action="query", **asked)["query"]["search"]
         ids = (hit["title"].rpartition(":")[2] for hit in hits)
         return [key for key in ids if _ENTITY_ID.fullmatch(key)]
+
+    def history(self, item_id: str) -> list[Change]:
+        """An item's latest 500 edits, newest first."""
+        if not (item := self.entities([item_id], props="info").get(item_id)):
+            return []
+        asked = {"titles": item.page.title, "rvprop": "ids|user|comment|timestamp", "rvlimit": 500}
+        query = self.client.read(self.api, action="query", prop="revisions", **asked)["query"]
+        return [
+            Change(
+                e["revid"],
+                e.get("user"),
+                e.get("comment", ""),
+                datetime.fromisoformat(e["timestamp"]),
+            )
+            for e in query["pages"][0].get("revisions", ())
+        ]
 
     def revision(self, revision_id: int) -> Revision | None:
         """An edit of an item; None if there is no such edit, or a replica does not have it yet."""

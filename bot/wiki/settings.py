@@ -7,6 +7,7 @@ from urllib.parse import quote, urlsplit
 from core.errors import InputError, WikigleanError
 
 WIKIDATA_API = "https://www.wikidata.org/w/api.php"
+QUICKSTATEMENTS_API = "https://quickstatements.toolforge.org/api.php"
 
 _CONTACT = re.compile(r"\S@\S|https?://\S|User:\S", re.IGNORECASE)
 _SAFE_IN_A_HEADER = " @:/;,+=?&%#"
@@ -22,7 +23,6 @@ class Settings:
     pace: float = 0.3  # seconds between requests: Wikimedia allows 200 a minute
     max_wait: float = 300  # seconds that one request may spend waiting for a busy wiki
     max_age: float = 24  # hours that a cached item is trusted
-    max_searches: int = 10  # unlinked names on one page, beyond which none is searched for
     interactive: bool = False  # a person is waiting: no maxlag, and no rest after a slow reply
 
     def __post_init__(self) -> None:

@@ -2,11 +2,11 @@
 
 import os
 import sqlite3
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
+from time import time
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -14,7 +14,7 @@ import msgspec
 from core.errors import WikigleanError
 from core.kb import schema
 from core.kb.knowledge_base import INSTANCE_OF, SUBCLASS_OF, KnowledgeBase, Target
-from core.wikibase import Entity, Value, value_key
+from core.wikibase import Entity, String, Value, value_key
 
 T = TypeVar("T")
 
@@ -68,16 +68,16 @@ class Fetchers(NamedTuple):
 
 
 class Cache(KnowledgeBase):
-    """Fetches what it lacks. Whatever is `max_age` seconds old is forgotten on opening.
+    """Fetches what it lacks. Whatever is `max_age` seconds old is forgotten on opening."""
 
-    Each name costs a request, so a batch of more than `max_searches` names is not searched for.
-    """
+    is_live = True
 
-    def __init__(self, path: Path, fetchers: Fetchers, max_age: float, max_searches: int) -> None:
+    def __init__(self, path: Path, fetchers: Fetchers, max_age: float) -> None:
         super().__init__(_connect(path, max_age))
         self._fetch = fetchers
-        self._max_searches = max_searches
-        self._expected: Counter[str] = Counter()
+        # Named by the items fetched so far, the classes in the order in which they were met.
+        self._classes: dict[str, None] = {}
+        self._properties: Counter[str] = Counter()
 
     def remember(self, key: str, shape: type[T], fetch: Callable[[], T]) -> T:
         """Keep some other fact about the wikis, for as long as a property is kept."""
@@ -93,32 +93,38 @@ class Cache(KnowledgeBase):
         ends = {title: target.redirect or title for title, target in targets.items()}
         others = set(self._unasked("disambiguation", site, ends.values()))
         return {
-            title: target if ends[title] in others else target._replace(disambiguation=True)
+            title: target._replace(disambiguation=ends[title] not in others)
             for title, target in targets.items()
         }
 
     def _need_entities(self, ids: Sequence[str]) -> None:
         if wanted := self._unasked("entity", "", ids):
-            wanted += self._likely_next(wanted, room=-len(wanted) % BATCH)
+            wanted += self._likely_next(wanted)
             found = self._fetch.entities(wanted)
             with self._connection:
-                self._asked("entity", "", wanted)
-                self._store(found)
+                self._store({key: found.get(key) for key in wanted})
 
-    def _likely_next(self, wanted: list[str], room: int) -> list[str]:
-        """A request that is not full takes along what the engine will probably ask for next."""
-        ranked = [key for key, _ in self._expected.most_common() if key not in wanted]
-        unasked = self._unasked("entity", "", ranked)
-        self._expected = Counter({key: self._expected[key] for key in unasked[room:]})
-        return unasked[:room]
+    def _likely_next(self, wanted: list[str]) -> list[str]:
+        """A request that is not full takes along what the engine will probably ask for next.
 
-    def _store(self, entities: Mapping[str, Entity]) -> None:
-        for key, entity in entities.items():
-            data = schema.encode_entity(entity)
-            schema.Rows(entities=[(key, data), (entity.id, data)]).write(self._connection)
-            lasts = entity.datatype or SUBCLASS_OF in entity.statements
-            self._asked("entity", "", [key, entity.id], _LASTING if lasts else 1)
-            self._expected.update(_explaining(entity))
+        Classes come first, since each level of their tree would cost a request of its own.
+        """
+        ranked = [*self._classes, *(key for key, _ in self._properties.most_common())]
+        unasked = [key for key in self._unasked("entity", "", ranked) if key not in wanted]
+        return unasked[: -len(wanted) % BATCH]
+
+    def _store(self, entities: Mapping[str, Entity | None]) -> None:
+        for entity in filter(None, entities.values()):
+            classes = entity.targets(SUBCLASS_OF) + entity.targets(INSTANCE_OF)
+            self._classes |= dict.fromkeys(() if entity.datatype else classes)
+            self._properties.update(() if entity.datatype else _telling_properties(entity))
+        for key, found in entities.items():
+            keys = [key, found.id] if found else [key]
+            lasts = key.startswith("P") or key in self._classes
+            self._asked("entity", "", keys, _LASTING if lasts else 1)
+            if found:
+                data = schema.encode_entity(found)
+                schema.Rows(entities=[(each, data) for each in keys]).write(self._connection)
 
     def _need_pages(self, site: str, titles: Sequence[str]) -> None:
         if not (wanted := self._unasked("page", site, titles)):
@@ -137,8 +143,6 @@ class Cache(KnowledgeBase):
     def _need_names(self, names: Sequence[str], language: str) -> None:
         """Names come from searches alone: the entities at hand cannot show that one is unique."""
         spellings = {schema.fold(name): name for name in names}
-        if len(spellings) > self._max_searches:
-            return
         for folded in self._unasked("name", language, spellings):
             matches = list(self._fetch.search(spellings[folded], language))
             with self._connection:
@@ -151,7 +155,7 @@ class Cache(KnowledgeBase):
                         if schema.fold(m.text) == folded
                     ],
                 )
-                self._asked("name", language, [folded], _LASTING)
+                self._asked("name", language, [folded])
 
     def _need_holders(self, property_id: str, value: Value) -> None:
         for key in self._unasked("holder", property_id, [value_key(value)]):
@@ -170,13 +174,20 @@ class Cache(KnowledgeBase):
     def _asked(
         self, kind: str, scope: str, keys: list[str], lifetimes: int = 1, note: bytes | None = None
     ) -> None:
-        rows = [(kind, scope, key, time.time(), lifetimes, note) for key in keys]
+        rows = [(kind, scope, key, time(), lifetimes, note) for key in keys]
         self._connection.executemany("REPLACE INTO lookups VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
-def _explaining(entity: Entity) -> list[str]:
-    """The classes and properties that it takes to understand an entity."""
-    return entity.targets(SUBCLASS_OF) + entity.targets(INSTANCE_OF)
+def _telling_properties(item: Entity) -> list[str]:
+    """Those that a page's facts may be matched with; identifiers and files never are."""
+    used = {
+        part.property
+        for group in item.statements.values()
+        for statement in group
+        for part in (statement, *statement.qualifiers)
+        if not isinstance(part.value, String)
+    }
+    return sorted(used)
 
 
 def _connect(path: Path, max_age: float) -> sqlite3.Connection:
@@ -186,7 +197,7 @@ def _connect(path: Path, max_age: float) -> sqlite3.Connection:
         if version != schema.VERSION:
             _create(path)
         connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
-        connection.executescript(_FORGET.format(max_age=max_age, now=time.time()))
+        connection.executescript(_FORGET.format(max_age=max_age, now=time()))
     except sqlite3.Error as error:
         raise WikigleanError(f"cannot use the cache {path}; delete it: {error}") from error
     return connection

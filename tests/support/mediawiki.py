@@ -52,9 +52,12 @@ def is_installed():
 def running_mediawiki(folder, public_url):
     """Make a wiki that calls itself `public_url`, and yield the address where it listens."""
     environment = os.environ | {"MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
-    _install(folder, public_url, environment)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
+    # The installer probes its server, so it is given the port where nothing listens yet.
+    _install(folder, f"http://127.0.0.1:{port}", environment)
+    with (folder / "LocalSettings.php").open("a") as settings:
+        settings.write(f"$wgServer = '{public_url}';\n")
     with (folder / "server.log").open("w") as log:
         server = subprocess.Popen(
             ["php", "-d", "opcache.enable_cli=1", "-S", f"127.0.0.1:{port}", "-t", SOURCE],
@@ -74,7 +77,7 @@ def running_mediawiki(folder, public_url):
         server.wait()
 
 
-def _install(folder, public_url, environment):
+def _install(folder, url, environment):
     def maintain(*arguments):
         command = ["php", SOURCE / "maintenance" / "run.php", *arguments]
         done = subprocess.run(command, env=environment, capture_output=True, text=True)
@@ -82,7 +85,7 @@ def _install(folder, public_url, environment):
 
     maintain(
         *("install", "--dbtype", "sqlite", "--dbpath", folder, "--dbname", SITE),
-        *("--confpath", folder, "--server", public_url, "--scriptpath", ""),
+        *("--confpath", folder, "--server", url, "--scriptpath", ""),
         *("--skins", "Vector", "--pass", PASSWORD, "TestWiki", "Admin"),
     )
     with (folder / "LocalSettings.php").open("a") as settings:

@@ -80,6 +80,10 @@ class Wiki:
         edit = self.account("Admin").write(action="edit", title=title, text=text)["edit"]
         return edit.get("newrevid") or self.history(title)[-1]["revid"]
 
+    def save_pages(self, texts):
+        """Make many pages at once, from their text by title."""
+        self._import((title, "wikitext", text) for title, text in texts.items())
+
     def add(self, *entities):
         """Put entities (the model's, or JSON) on the wiki under their own ids, replacing any."""
         for entity in entities:
@@ -91,14 +95,14 @@ class Wiki:
             ]
             data = data | {"claims": by_property(statements)}
             if REAL_WIKIBASE:
-                self._import(data["id"], data)
+                self._import_entity(data["id"], data)
             else:
                 self.front.repository.save(data, "Admin", "/* wbeditentity-create-item:0| */")
 
     def merge(self, source, target):
         """Make one item a redirect to another."""
         if REAL_WIKIBASE:
-            self._import(source, {"entity": source, "redirect": target})
+            self._import_entity(source, {"entity": source, "redirect": target})
         else:
             self.front.repository.redirects[source] = target
 
@@ -124,14 +128,20 @@ class Wiki:
         """Provoke a `Fault`: "protected", "blocked", "ratelimited", "maxlag", 503, "lost"..."""
         self.front.faults.append(Fault(kind, when, times, after, retry_after))
 
-    def _import(self, entity_id, content):
+    def _import_entity(self, entity_id, content):
         """An import is the only way to choose an id. It needs `allowEntityImport`."""
-        is_item = entity_id[0] == "Q"
-        page = f"""<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11">
-            <page><title>{entity_id if is_item else f"Property:{entity_id}"}</title><revision>
-            <timestamp>{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}</timestamp>
-            <contributor><username>Admin</username></contributor>
-            <model>wikibase-{"item" if is_item else "property"}</model>
-            <format>application/json</format><text>{escape(json.dumps(content))}</text>
-            </revision></page></mediawiki>"""
-        self.account("Admin").write(action="import", interwikiprefix="test", files={"xml": page})
+        if entity_id[0] == "Q":
+            self._import([(entity_id, "wikibase-item", json.dumps(content))])
+        else:
+            self._import([(f"Property:{entity_id}", "wikibase-property", json.dumps(content))])
+
+    def _import(self, pages):
+        revision = f"<timestamp>{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}</timestamp>"
+        revision += "<contributor><username>Admin</username></contributor>"
+        xml = "".join(
+            f"<page><title>{escape(title)}</title><revision>{revision}"
+            f"<model>{model}</model><text>{escape(text)}</text></revision></page>"
+            for title, model, text in pages
+        )
+        dump = f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/">{xml}</mediawiki>'
+        self.account("Admin").write(action="import", interwikiprefix="test", files={"xml": dump})

@@ -13,7 +13,7 @@ def _denied(reason):
     return 403, {"code": "permission-denied", "context": {"denial_reason": reason}}
 
 
-# Of these, only "protected" was recorded; the others follow the API's OpenAPI description.
+# Of these, only "protected" was recorded; the others follow Wikibase's source.
 REST_REFUSALS = {
     "protected": _denied("resource-protected"),
     "blocked": _denied("blocked-user"),
@@ -22,7 +22,7 @@ REST_REFUSALS = {
 
 
 def patch_statement(repository, statement_id, body, if_match, user):
-    """The status and body of the reply. A stale `If-Match` is refused, with no body."""
+    """The status, body and any headers of the reply. A stale `If-Match` gets no body."""
     try:
         edit = Edit(repository, owner(statement_id), {"summary": body.get("comment")}, user)
         if if_match not in (None, f'"{edit.latest.revid}"'):
@@ -38,8 +38,8 @@ def patch_statement(repository, statement_id, body, if_match, user):
         return 409, {"code": "patch-target-not-found"}
     except RefusalError:
         return 422, {"code": "patch-result-invalid-value"}
-    edit.save("wbsetclaim-update:1||1", saved["mainsnak"])
-    return 200, to_rest(saved)
+    revid = edit.save("wbsetclaim-update:1||1", saved["mainsnak"])["pageinfo"]["lastrevid"]
+    return 200, to_rest(saved), [("ETag", f'"{revid}"')]
 
 
 def _apply(target, operation):

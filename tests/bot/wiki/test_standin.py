@@ -207,7 +207,8 @@ def test_a_statement_is_patched_as_recorded(wiki, shared_data):
     stale = {"If-Match": f'"{wiki.entity("Q42").page.lastrevid}"'}
     added = patch("add-reference-by-patch", **stale)
     assert essence(added.json()) == essence(rest["add-reference-by-patch"]["response"]["body"])
-    assert wiki.history("Q42")[-1]["user"] == "Editor"
+    edit = wiki.history("Q42")[-1]
+    assert (edit["user"], added.headers["ETag"]) == ("Editor", f'"{edit["revid"]}"')
     refused = patch("add-reference-by-patch", **stale)
     assert (refused.status_code, refused.content) == (412, b"")
     failed, recorded = patch("patch-test-fails"), rest["patch-test-fails"]["response"]

@@ -1,0 +1,1 @@
+"""Getting suggestions onto the wiki: by our own edits, or through QuickStatements."""
