@@ -46,6 +46,7 @@ paths:
       summary: Search. Those with a checked outside source come first, then the more confident
       parameters:
         - *lang
+        - &item {name: item, in: query, schema: {$ref: "#/components/schemas/ItemId"}}
         - &run {name: run, in: query, schema: {type: integer}}
         - &page {name: page, in: query, description: Title of the page that was read, schema: {type: string}}
         - &group {name: group, in: query, description: A table or parameter of `page`, schema: {type: string}}
@@ -67,6 +68,7 @@ paths:
     get:
       summary: The item with the best suggestion that passes the filters
       parameters:
+        - *item
         - *run
         - *page
         - *group
@@ -124,6 +126,7 @@ paths:
               properties:
                 action: &action {enum: [approve, reject, undo]}
                 reason: &reason {enum: [wrong-item, wrong-value, wrong-property, not-in-source, poor-source, null]}
+                seen: {$ref: "#/components/schemas/State", description: The state on the card that the editor saw; by default pending}
                 reference: {type: [string, "null"], description: Reject or restore the reference with this id alone}
       responses: *one-card
   /decisions:
@@ -149,7 +152,7 @@ paths:
       parameters: *of-suggestion
       requestBody:
         required: true
-        content: {application/json: {schema: {type: object, required: [basis], properties: {basis: {type: string, description: The `basis` of the card that the editor saw}}}}}
+        content: {application/json: {schema: {type: object, required: [basis], properties: {basis: {type: string, description: The `basis` of the card that the editor saw}, batch: {type: string, pattern: "^[0-9a-f]{4,32}$", description: "For EditGroups, which ties a batch to one editor; by default a new one"}}}}}
       responses:
         "200":
           description: The edit, or null
@@ -243,6 +246,7 @@ paths:
                       supports: {type: array, minItems: 1, items: {type: object, required: [reference, evidence], properties: {reference: {type: object, description: Wikibase JSON}, evidence: {type: object}, checked: {type: boolean}}}}
                       existing: {type: [object, "null"], description: Wikibase JSON}
                       constraints_checked: {type: boolean}
+                      value_repeats: {type: boolean}
                       features: {type: object, additionalProperties: {type: number}}
                       labels: {type: object, additionalProperties: {type: string}}
                 drops: {type: array, items: {type: object, required: [reason, detail, evidence]}}

@@ -17,7 +17,7 @@ from core.suggestions.store.tags import Tier
 _TIERS = tuple(Tier)
 _COLUMNS = """
     s.id, item, statement, outcome, confidence, existing, constraints_checked, features, labels,
-    s.state, user, reason, revision, time,
+    value_repeats, s.state, user, reason, revision, time,
     supports.id, tier, origin, rejection, reference, evidence
 """
 _SUPPORT_COLUMNS = 6
@@ -58,7 +58,7 @@ def read_entries(
 def _entry(rows: list[tuple[Any, ...]]) -> Entry:
     own = rows[0][:-_SUPPORT_COLUMNS]
     id_, item, statement, outcome, confidence, existing, checked, features, labels = own[:9]
-    state, user, reason, revision, time = own[9:]
+    value_repeats, state, user, reason, revision, time = own[9:]
     references = [_listed(*row[-_SUPPORT_COLUMNS:]) for row in rows]
     suggestion = Suggestion(
         item=item,
@@ -68,6 +68,7 @@ def _entry(rows: list[tuple[Any, ...]]) -> Entry:
         supports=tuple([listed.support for listed in references if not listed.rejected]),
         existing=read_statement(existing) if existing else None,
         constraints_checked=bool(checked),
+        value_repeats=bool(value_repeats),
         features=decode(features),
         labels=decode(labels),
         state=State(state),

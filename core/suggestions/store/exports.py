@@ -15,6 +15,11 @@ class Exports(Part):
                 ((suggestion, batch, time) for suggestion in suggestion_ids),
             )
 
+    def has(self, suggestion_id: str) -> bool:
+        """Whether a suggestion was ever exported."""
+        query = "SELECT 1 FROM exports WHERE suggestion = ?"
+        return bool(self.database.execute(query, [suggestion_id]).fetchall())
+
     def awaited(self) -> dict[str, str]:
         """The latest batch of each exported suggestion that has not been seen on the wiki."""
         rows = self.database.execute(

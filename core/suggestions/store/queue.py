@@ -59,8 +59,21 @@ class Queue(Part):
     def _places(
         self, filters: Filters, limit: int, after: Place, conditions: list[Sql]
     ) -> Iterator[Place]:
-        """In each tier, walk the shortest list that a match must be on, and probe the others."""
         [state] = filters.states or [State.PENDING]
+        for source, listed in self._lists(filters, state, after):
+            condition, parameters = all_of(listed + conditions)
+            query = f"SELECT rank, key FROM {source} AS s WHERE {condition} ORDER BY 1, 2 LIMIT ?"
+            rows = self.database.conn.execute(query, [*parameters, limit]).fetchall()
+            yield from map(Place._make, rows)
+
+    def _lists(
+        self, filters: Filters, state: State, after: Place
+    ) -> Iterator[tuple[str, list[Sql]]]:
+        """In each tier, walk the shortest list that a match must be on, and probe the others."""
+        if filters.items:
+            later: Sql = ("state = ? AND (rank, key) > (?, ?)", [state, *after])
+            yield "suggestions", [filters.sql(), later]
+            return
         choices = filters.tags()
         needed = [names[0] for names in choices if len(names) == 1]
         sizes = self._sizes([*needed, *(tag("tier", tier) for tier in filters.tiers)], state)
@@ -75,10 +88,7 @@ class Queue(Part):
                 ("(rank, key) > (?, ?) AND rank <= ?", [*start, last_rank]),
                 *(has_tag(names) for names in choices if names != [shortest]),
             ]
-            condition, parameters = all_of(listed + conditions)
-            query = f"SELECT rank, key FROM postings AS s WHERE {condition} ORDER BY 1, 2 LIMIT ?"
-            rows = self.database.conn.execute(query, [*parameters, limit]).fetchall()
-            yield from map(Place._make, rows)
+            yield "postings", listed
 
     def _sizes(self, names: list[str], state: State) -> dict[str, int]:
         query = f"""SELECT name, count FROM tags JOIN tallies ON tag = id

@@ -27,6 +27,7 @@ def suggestion_row(suggestion: Suggestion) -> Row:
         "constraints_checked": suggestion.constraints_checked,
         "statement": statement_text(suggestion.statement),
         "existing": statement_text(suggestion.existing),
+        "value_repeats": suggestion.value_repeats,
         "features": _text(suggestion.features),
         "labels": _text(suggestion.labels),
     }

@@ -15,12 +15,13 @@ from core.suggestions.store.tags import Tier, first_rank, relist
 _RETIRING = {Reason.KNOWN, Reason.VAGUER, Reason.DEPRECATED, Reason.CONSTRAINT, Reason.PRIVATE}
 
 _SAVE_SUGGESTION = """
-    INSERT INTO suggestions (id, item, property, outcome, state, confidence,
-                             constraints_checked, statement, existing, features, labels)
-    VALUES (:id, :item, :property, :outcome, 'pending', :confidence,
-            :constraints_checked, :statement, :existing, :features, :labels)
+    INSERT INTO suggestions (id, item, property, outcome, state, confidence, constraints_checked,
+                             statement, existing, value_repeats, features, labels)
+    VALUES (:id, :item, :property, :outcome, 'pending', :confidence, :constraints_checked,
+            :statement, :existing, :value_repeats, :features, :labels)
     ON CONFLICT (id) DO UPDATE SET
         outcome = :outcome, existing = :existing, constraints_checked = :constraints_checked,
+        value_repeats = :value_repeats,
         state = iif(state = 'retired', 'pending', state),
         decision = iif(state = 'retired', NULL, decision),
         features = iif(:confidence > confidence, :features, features),

@@ -34,6 +34,7 @@ MIGRATIONS = (
         constraints_checked INTEGER NOT NULL,
         statement TEXT NOT NULL,
         existing TEXT,
+        value_repeats INTEGER NOT NULL,
         features TEXT NOT NULL,
         labels TEXT NOT NULL
     );

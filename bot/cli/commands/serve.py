@@ -1,0 +1,80 @@
+"""`wikiglean serve`"""
+
+import os
+import signal
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from bot.cli import options
+from bot.cli.wiki_options import wiki_options
+from bot.wiki.settings import WIKIDATA_API, Settings
+from core.errors import WikigleanError
+from gadget_api.settings import Settings as Server
+
+if TYPE_CHECKING:
+    from gadget_api.wiki import Wiki
+
+Command = Callable[..., None]
+
+
+def _option(name: str, help_text: str, **details: Any) -> Callable[[Command], Command]:
+    """An option for the server's setting of that name."""
+    flag, variable = f"--{name.replace('_', '-')}", f"WIKIGLEAN_{name.upper()}"
+    default = getattr(Server, name)
+    return click.option(
+        flag, default=default, envvar=variable, show_default=True, help=help_text, **details
+    )
+
+
+@click.command("serve")
+@_option("port", "The port; 0 picks a free one.", type=click.IntRange(0, 65535))
+@_option("host", "The address to listen on.")
+@_option("public_url", "Where others reach the server. This makes it shared.", metavar="URL")
+@_option("oauth_client", "The key of the wiki's OAuth 2 client.", metavar="KEY")
+@_option("oauth_url", "The rest.php/oauth2/ of a wiki that does the logins.", metavar="URL")
+@_option("behind_proxy", "Take clients' addresses from X-Forwarded-For.", is_flag=True)
+@_option("rate", "Reads that a client may make in a minute.", type=click.IntRange(300))
+@options.db
+@options.offline
+@wiki_options
+def command(offline: bool, settings: Settings, **given: Any) -> None:
+    """Serve the review pages, the gadget and their API.
+
+    Alone, it needs no set-up and only this machine can reach it. To share it, give --public-url
+    and --oauth-client, and set WIKIGLEAN_OAUTH_SECRET and WIKIGLEAN_TOKEN (for runs to submit).
+
+    \b
+    Example:
+      wikiglean serve --contact you@example.org
+    """
+    from gadget_api.app import create_server
+
+    if settings.wiki_api and not settings.wikibase_api:
+        raise click.UsageError("name the Wikibase that the gadget edits with --wikibase-api")
+    # Secrets are no options, since anyone on the machine can read a command line.
+    given |= {name: os.getenv(f"WIKIGLEAN_{name.upper()}") for name in ("oauth_secret", "token")}
+    setup = Server(wiki_api=settings.wikibase_api or WIKIDATA_API, **given)
+    if offline and setup.shared:
+        raise click.UsageError("a shared server needs the wiki for logins; leave out --offline")
+    with ExitStack() as stack:
+        wiki = "the server was started with --offline" if offline else _connect(stack, settings)
+        if isinstance(wiki, str) and setup.shared:
+            raise WikigleanError(wiki)
+        server, port = create_server(setup, wiki)
+        url = setup.public_origin or f"http://localhost:{port}"
+        click.echo(f"Review at {url}/ (the gadget: {url}/install). Ctrl-C stops.", err=True)
+        if isinstance(wiki, str):
+            click.echo(f"The pages work, but the gadget cannot: {wiki}.", err=True)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # waitress then ends cleanly
+        server.run()
+
+
+def _connect(stack: ExitStack, settings: Settings) -> "Wiki | str":
+    if not settings.contact:
+        return "the server needs --contact (an email address, URL or User:Name) to read the wiki"
+    from bot.server_wiki import server_wiki
+
+    return stack.enter_context(server_wiki(settings))

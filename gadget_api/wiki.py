@@ -1,0 +1,112 @@
+"""How the server sees the wiki: it only reads, through an object that it is handed."""
+
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple, Protocol, TypeVar
+
+from cachetools import LRUCache, TTLCache
+
+from core.errors import WikigleanError
+from core.wikibase import Entity
+from gadget_api.exchange import ApiError
+
+T = TypeVar("T")
+
+# Fewer than the server's threads, so that a stalled wiki leaves some for the rest.
+MAX_WAITING = 8
+
+_BLOCK_SECONDS = 60
+_LABEL_SECONDS = 3600
+
+
+class Revision(NamedTuple):
+    """One edit of an item. As stored, its snaks have no `datatype`."""
+
+    id: int
+    user: str | None  # None where it is hidden
+    summary: str
+    before: Entity | None
+    after: Entity
+
+
+class Wiki(Protocol):
+    """Reads that are never cached. Any thread may call them; a failure is a WikigleanError."""
+
+    def entities(self, item_id: str, others: Iterable[str]) -> dict[str, Entity]:
+        """An item in full, and of others just their present ids; by the id asked, if they exist."""
+
+    def summaries(self, item_id: str) -> dict[int, str]:
+        """The summaries of an item's latest edits, by revision."""
+
+    def revision(self, revision_id: int) -> Revision | None: ...
+
+    def labels(self, ids: Iterable[str], language: str) -> dict[str, str]: ...
+
+    def is_blocked(self, user: str) -> bool: ...
+
+
+class WikiReader:
+    """A wiki, or the reason why there is none, and what is worth remembering of it."""
+
+    def __init__(self, wiki: Wiki | str) -> None:
+        self._wiki = wiki
+        self.offline = wiki if isinstance(wiki, str) else None
+        self._waiting = threading.Semaphore(MAX_WAITING)
+        self._lock = threading.Lock()
+        self._labels: TTLCache[tuple[str, str], str] = TTLCache(50_000, _LABEL_SECONDS)
+        self._blocks: TTLCache[str, bool] = TTLCache(10_000, _BLOCK_SECONDS)
+        self._summaries: LRUCache[tuple[str, int | None], dict[int, str]] = LRUCache(100)
+
+    def read(self, ask: Callable[[Wiki], T]) -> T:
+        """Ask the wiki something, or fail the request with the cause."""
+        if isinstance(self._wiki, str):
+            raise ApiError("offline", self._wiki)
+        if not self._waiting.acquire(blocking=False):
+            raise ApiError("wiki-failed", "too many requests are waiting for the wiki")
+        try:
+            return ask(self._wiki)
+        except WikigleanError as error:
+            raise ApiError("wiki-failed", str(error)) from error
+        finally:
+            self._waiting.release()
+
+    def revision(self, revision_id: int) -> Revision | None:
+        return self.read(lambda wiki: wiki.revision(revision_id))
+
+    def summaries(self, item: Entity) -> dict[int, str]:
+        """The summaries of the edits that led to this revision of an item."""
+        key = (item.id, item.page.lastrevid)
+        with self._lock:
+            known = self._summaries.get(key, {})
+        if item.page.lastrevid not in known:  # also when a replica lagged the last time
+            known = self.read(lambda wiki: wiki.summaries(item.id))
+            with self._lock:
+                self._summaries[key] = known
+        return known
+
+    def is_blocked(self, user: str) -> bool:
+        """As of the last minute. Without a wiki, there is only the check at login."""
+        with self._lock:
+            blocked = self._blocks.get(user)
+        if blocked is None and not self.offline:
+            blocked = self.read(lambda wiki: wiki.is_blocked(user))
+            with self._lock:
+                self._blocks[user] = blocked
+        return bool(blocked)
+
+    def fetch_labels(self, ids: Sequence[str], language: str) -> None:
+        """Have `labels` know these. If the wiki fails, the stored labels will do."""
+        known = self.labels(ids, language)
+        if missing := [key for key in ids if key not in known]:
+            with suppress(ApiError):
+                found = self.read(lambda wiki: wiki.labels(missing, language))
+                with self._lock:
+                    self._labels.update({(key, language): found[key] for key in found})
+
+    def labels(self, ids: Iterable[str], language: str) -> Mapping[str, str]:
+        """Those that were fetched lately."""
+        with self._lock:
+            if not self._labels:
+                return {}
+            return {key: label for key in ids if (label := self._labels.get((key, language)))}
