@@ -104,7 +104,7 @@ class Case:
         evidence = self.evidence
         for subject, value in evidence.pairs():
             found = evidence.found.get((subject.node, value.node), ())
-            stated = Counter({t[1]: len(evidence.matches.statements.get(t, ())) for t in found})
+            stated = Counter({t[1]: len(evidence.matches.stated.get(t, ())) for t in found})
             for property_id, rows in stated.most_common(1):
                 if rows >= max(3, len(evidence.rows) / 5) and subject.kind != value.kind:
                     yield distant_cues(subject, value), [property_id]

@@ -1,6 +1,6 @@
 """A cell that knows its items and its literal."""
 
-from dataclasses import dataclass
+import re
 from functools import cached_property
 
 from msgspec import Struct
@@ -18,6 +18,8 @@ from core.literals import (
 from core.suggestions.model import Reason
 from core.wikibase import Coordinate, Quantity
 
+_DIGIT = re.compile(r"\d")
+
 
 class Mention(Struct, frozen=True):
     """A span of a cell that names something. Its item is safe to use if it has no `problem`."""
@@ -28,48 +30,42 @@ class Mention(Struct, frozen=True):
     linked: Linked
 
 
-@dataclass(frozen=True)
 class LinkedCell:
     """A cell, the items that it names, and its whole text as a literal (parsed on first use)."""
 
-    cell: Cell
-    mentions: tuple[Mention, ...]
-    language: str
-    header: str
+    def __init__(self, cell: Cell, mentions: tuple[Mention, ...], language: str, header: str):
+        self.cell = cell
+        self.mentions = mentions
+        self.language = language
+        self.header = header
+        self.text = cell.text.strip()
+        self.has_digits = not cell.unknown and _DIGIT.search(self.text) is not None
+        self.items = _meant(mentions, self.text) if mentions else ()  # doubtful ones too
 
-    @cached_property
-    def text(self) -> str:
-        return self.cell.text.strip()
-
-    @cached_property
-    def items(self) -> tuple[str, ...]:
-        """The items meant, doubtful ones too. A flag beside a name is only decoration."""
-        named = [m for m in self.mentions if m.start < m.end]
-        mentions = named if named or self.text else self.mentions
-        fitting = (m.linked.item for m in mentions if m.linked.problem is not Reason.WRONG_KIND)
-        return tuple(dict.fromkeys(filter(None, fitting)))
+    def with_mentions(self, mentions: tuple[Mention, ...]) -> "LinkedCell":
+        return LinkedCell(self.cell, mentions, self.language, self.header)
 
     @cached_property
     def time(self) -> WrittenTime | None:
-        return parse_time(self.text, self.language) if self._may_be_literal else None
+        return parse_time(self.text, self.language) if self.has_digits else None
 
     @cached_property
     def period(self) -> Period | None:
-        return parse_period(self.text, self.language) if self._may_be_literal else None
+        return parse_period(self.text, self.language) if self.has_digits else None
 
     @cached_property
     def quantity(self) -> Quantity | None:
-        if not self._may_be_literal:
-            return None
-        return parse_quantity(self.text, self.language, self.header)
+        return parse_quantity(self.text, self.language, self.header) if self.has_digits else None
 
     @cached_property
     def coordinate(self) -> Coordinate | None:
-        return parse_coordinate(self.text, self.language) if self._may_be_literal else None
+        return parse_coordinate(self.text, self.language) if self.has_digits else None
 
-    @cached_property
-    def _may_be_literal(self) -> bool:
-        return not self.cell.unknown and any(map(str.isdigit, self.text))
+
+def _meant(mentions: tuple[Mention, ...], text: str) -> tuple[str, ...]:
+    """An icon stands for its item only in a cell with no words; beside a name it is decoration."""
+    meant = (m.linked for m in mentions if m.start < m.end or not text)
+    return tuple({item: None for item, problem in meant if item and problem is not Reason.WRONG_KIND})
 
 
 LinkedRow = tuple[LinkedCell, ...]

@@ -6,128 +6,97 @@ joins, as a set of row numbers, which is all that the candidate graph needs.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 
 from core.kb import KnowledgeBase
-from core.literals import convert
+from core.readers.tables.cells import LinkedRow
+from core.readers.tables.claims import Claims, claims_of, compatible, holds
 from core.readers.tables.description import Column, Constant, Node
-from core.readers.tables.cells import LinkedCell, LinkedRow
-from core.wikibase import (
-    Coordinate,
-    Entity,
-    EntityId,
-    Monolingual,
-    Quantity,
-    Relation,
-    Statement,
-    String,
-    Time,
-    Value,
-    relate,
-)
+from core.wikibase import Entity, EntityId, Statement, Time, Value
 
 INVERSE = "P1696"
 TRANSITIVE_PROPERTY = "Q18647515"
-NUMBER_TOLERANCE = 0.05
-MIN_SHARED = 0.25  # of a column's rows, for an item outside the table to become a node
+CONTAINMENT = ("P131", "P361")  # worth following even where no row matches them directly
+MIN_SHARED = 0.3  # of the rows, for an item outside the table to become a node
+MAX_SHARED = 12
 
 Triple = tuple[Node, str, Node]
 Qualifier = tuple[str, Node]
 Rows = set[int]
 
 
-@dataclass
 class Matches:
     """The rows in which each statement and each of its qualifiers was found."""
 
-    statements: dict[Triple, Rows] = field(default_factory=lambda: defaultdict(set))
-    qualifiers: dict[Triple, dict[Qualifier, Rows]] = field(default_factory=dict)
-    inferred: dict[Triple, Rows] = field(default_factory=lambda: defaultdict(set))
-    using: dict[tuple[Node, str], Rows] = field(default_factory=lambda: defaultdict(set))
-    filled: dict[Node, Rows] = field(default_factory=lambda: defaultdict(set))
-    with_items: dict[Node, Rows] = field(default_factory=lambda: defaultdict(set))
+    def __init__(self) -> None:
+        self.stated: dict[Triple, Rows] = defaultdict(set)
+        self.implied: dict[Triple, Rows] = defaultdict(set)
+        self.qualifiers: dict[Triple, dict[Qualifier, Rows]] = {}
+        self.filled: dict[Node, Rows] = defaultdict(set)
+        self.with_items: dict[Node, Rows] = defaultdict(set)
+        self.subjects: dict[Node, list[tuple[int, Claims]]] = defaultdict(list)
+        self._using: dict[tuple[Node, str], Rows] = {}
+
+    def triples(self) -> list[Triple]:
+        return list(dict.fromkeys([*self.stated, *self.implied]))
 
     def agreeing(self, triple: Triple) -> Rows:
         """Rows whose statement is known or follows from what is known."""
-        return self.statements.get(triple, set()) | self.inferred.get(triple, set())
+        return self.stated.get(triple, set()) | self.implied.get(triple, set())
 
     def differing(self, triple: Triple) -> Rows:
         """Rows whose subject has the property, with other values only."""
         subject, property_id, value = triple
-        return (self.using.get((subject, property_id), set()) & self.filled[value]) - self.agreeing(
-            triple
-        )
+        if (subject, property_id) not in self._using:
+            self._using[subject, property_id] = {
+                row for row, c in self.subjects[subject] if property_id in c.entity.statements
+            }
+        using = self._using[subject, property_id]
+        return (using & self.filled[value]) - self.agreeing(triple) if using else using
 
-    def triples(self) -> list[Triple]:
-        return list(dict.fromkeys([*self.statements, *self.inferred]))
-
-
-class _Claims:
-    """An entity's statements, arranged for asking which of them a row repeats."""
-
-    def __init__(self, entity: Entity) -> None:
-        self.by_item: dict[str, list[Statement]] = defaultdict(list)
-        self.others: list[Statement] = []  # those with qualifiers or a literal value
-        for statements in entity.statements.values():
-            for statement in statements:
-                if statement.rank == "deprecated":
-                    continue
-                if isinstance(statement.value, EntityId):
-                    self.by_item[statement.value.id].append(statement)
-                elif statement.datatype != "commonsMedia":
-                    self.others.append(statement)
+    def possible(self, triple: Triple) -> Rows:
+        """Rows in which a match could have been found."""
+        subject, _, value = triple
+        return self.with_items[subject] & (self.with_items[value] or self.filled[value])
 
 
 class _Row:
-    """The nodes of one row, looked up by value."""
+    """The nodes of one row."""
 
-    def __init__(self, cells: LinkedRow, context: Sequence[Constant]) -> None:
-        self.items: dict[str, list[Node]] = defaultdict(list)
-        self.texts: dict[str, list[Node]] = defaultdict(list)
-        self.cells = [(Column(index), cell) for index, cell in enumerate(cells)]
-        self.dates = [(node, node.value) for node in context if isinstance(node.value, Time)]
-        for column, cell in self.cells:
-            self.texts[cell.text].append(column)
+    def __init__(self, cells: LinkedRow, columns: list[Column], context: Sequence[Constant]):
+        self.cells = [(c, cell) for c, cell in zip(columns, cells, strict=True) if cell.text]
+        self.numeric = [(column, cell) for column, cell in self.cells if cell.has_digits]
+        self.context = context
+        self.items: dict[str, list[Node]] = {}
+        for column, cell in zip(columns, cells, strict=True):
             for item in cell.items:
-                self.items[item].append(column)
+                self.items.setdefault(item, []).append(column)
         for node in context:
             if isinstance(node.value, EntityId):
-                self.items[node.value.id].append(node)
+                self.items.setdefault(node.value.id, []).append(node)
 
     def holding(self, value: Value) -> Sequence[Node]:
-        match value:
-            case EntityId(item):
-                return self.items.get(item, ())
-            case String(text) | Monolingual(text):
-                return self.texts.get(text, ())
-        nodes: list[Node] = [column for column, cell in self.cells if _holds(cell, value)]
-        return nodes + [node for node, date in self.dates if _compatible(date, value)]
+        if isinstance(value, EntityId):
+            return self.items.get(value.id, ())
+        columns = [column for column, cell in self.cells if holds(cell, value)]
+        return [*columns, *(node for node in self.context if compatible(node.value, value))]
 
+    def linked_from(self, claims: Claims) -> Iterator[tuple[Node, Statement]]:
+        """The statements whose value is an item of the row."""
+        for item, nodes in self.items.items():
+            if item in claims.by_item and item != claims.entity.id:
+                yield from ((node, s) for s in claims.by_item[item] for node in nodes)
 
-def _compatible(written: Value, known: Value) -> bool:
-    return relate(written, known) is not Relation.DIFFERENT
-
-
-def _holds(cell: LinkedCell, value: Value) -> bool:
-    match value:
-        case Time():
-            dates = (cell.period.start, cell.period.end) if cell.period else (cell.time,)
-            return any(date and _compatible(date.time, value) for date in dates)
-        case Quantity():
-            return cell.quantity is not None and _close(cell.quantity, value)
-        case Coordinate():
-            return cell.coordinate is not None and _compatible(cell.coordinate, value)
-    return False
-
-
-def _close(written: Quantity, known: Quantity) -> bool:
-    comparable: Quantity | None = written
-    if written.unit and known.unit and written.unit != known.unit:
-        comparable = convert(written, known.unit)
-    if comparable is None:
-        return False
-    number = float(known.amount)
-    return abs(float(comparable.amount) - number) <= NUMBER_TOLERANCE * abs(number)
+    def literals_of(self, claims: Claims) -> Iterator[tuple[Node, Statement]]:
+        """The statements whose value is a literal of the row."""
+        for column, cell in self.cells if claims.by_text else ():
+            if cell.text in claims.by_text and not cell.items:
+                yield from ((column, statement) for statement in claims.by_text[cell.text])
+        for column, cell in self.numeric if claims.has_numbers else ():
+            for statement in claims.with_number(cell):
+                yield column, statement
+        for node in self.context if claims.by_year else ():
+            if isinstance(node.value, Time):
+                yield from ((node, statement) for statement in claims.at(node.value))
 
 
 def find_matches(
@@ -137,126 +106,123 @@ def find_matches(
     kb: KnowledgeBase,
 ) -> Matches:
     """Find every path of one or two hops between two nodes of a row, then infer missing links."""
-    search = _Search([_Row(cells, context) for cells in rows], entities)
-    search.direct()
-    search.through_shared_items(kb)
-    search.infer(kb)
+    columns = [Column(index) for index in range(len(rows[0]) if rows else 0)]
+    search = _Search([_Row(cells, columns, context) for cells in rows], kb)
+    search.direct(entities)
+    search.through_shared_items()
+    search.infer()
     return search.matches
 
 
+def _may_join(subject: Node, value: Node) -> bool:
+    return subject != value and Column in (type(subject), type(value))
+
+
 class _Search:
-    def __init__(self, rows: list[_Row], entities: Mapping[str, Entity]) -> None:
+    def __init__(self, rows: list[_Row], kb: KnowledgeBase) -> None:
         self.rows = rows
-        self.entities = entities
+        self.kb = kb
         self.matches = Matches()
-        self._claims: dict[str, _Claims] = {}
 
-    def claims(self, entity: Entity) -> _Claims:
-        if entity.id not in self._claims:
-            self._claims[entity.id] = _Claims(entity)
-        return self._claims[entity.id]
-
-    def subjects(self) -> Iterator[tuple[int, Node, Entity]]:
+    def direct(self, entities: Mapping[str, Entity]) -> None:
         for number, row in enumerate(self.rows):
+            for column, _ in row.cells:
+                self.matches.filled[column].add(number)
             for item, nodes in row.items.items():
-                if (entity := self.entities.get(item)) and entity.statements:
-                    yield from ((number, node, entity) for node in nodes)
-
-    def direct(self) -> None:
-        for number, row in enumerate(self.rows):
-            for column, cell in row.cells:
-                if cell.text or cell.items:
-                    self.matches.filled[column].add(number)
-            for nodes in row.items.values():
+                entity = entities.get(item)
                 for node in nodes:
-                    self.matches.filled[node].add(number)
-                    self.matches.with_items[node].add(number)
-        for number, node, entity in self.subjects():
-            self.follow(number, node, entity)
+                    self.place(number, node)
+                    if entity and entity.statements:
+                        claims = claims_of(entity)
+                        self.matches.subjects[node].append((number, claims))
+                        self.file(number, node, row.linked_from(claims))
+                        self.file(number, node, row.literals_of(claims))
 
-    def follow(self, number: int, subject: Node, entity: Entity) -> None:
-        """File the statements of one entity whose values are in the row."""
-        row, claims = self.rows[number], self.claims(entity)
-        for property_id in entity.statements:
-            self.matches.using[subject, property_id].add(number)
-        known = (s for item in row.items if item != entity.id for s in claims.by_item.get(item, ()))
-        for statement in (*known, *claims.others):
-            for value in row.holding(statement.value):
-                if value != subject and Column in (type(subject), type(value)):
-                    self.file(number, (subject, statement.property, value), statement)
+    def place(self, number: int, node: Node) -> None:
+        self.matches.filled[node].add(number)
+        self.matches.with_items[node].add(number)
 
-    def file(self, number: int, triple: Triple, statement: Statement) -> None:
-        self.matches.statements[triple].add(number)
-        for snak in statement.qualifiers:
-            for node in self.rows[number].holding(snak.value):
-                if node not in (triple[0], triple[2]):
-                    found = self.matches.qualifiers.setdefault(triple, {})
-                    found.setdefault((snak.property, node), set()).add(number)
+    def file(self, number: int, subject: Node, found: Iterable[tuple[Node, Statement]]) -> None:
+        for value, statement in found:
+            if not _may_join(subject, value):
+                continue
+            triple = (subject, statement.property, value)
+            self.matches.stated[triple].add(number)
+            for snak in statement.qualifiers:
+                for node in self.rows[number].holding(snak.value):
+                    if node not in (subject, value):
+                        qualifiers = self.matches.qualifiers.setdefault(triple, {})
+                        qualifiers.setdefault((snak.property, node), set()).add(number)
 
-    def through_shared_items(self, kb: KnowledgeBase) -> None:
+    def through_shared_items(self) -> None:
         """Paths through an item outside the table, by its statements or by qualifiers.
 
         Only an item that many rows share can end up in a description, so only those are tried.
         """
         shared = self.shared_items()
-        between = kb.at_hand(sorted({item for _, item in shared}))
+        between = self.kb.at_hand(item for _, item in shared)
         for (subject, item), uses in shared.items():
             node = Constant(EntityId(item))
-            for number, entity in uses.items():
-                self.matches.filled[node].add(number)
-                self.matches.with_items[node].add(number)
-                for statement in self.claims(entity).by_item[item]:
-                    self.file(number, (subject, statement.property, node), statement)
+            for number, claims in uses:
+                self.place(number, node)
+                self.file(number, subject, ((node, s) for s in claims.by_item[item]))
                 if item in between:
-                    self.follow(number, node, between[item])
+                    onward = claims_of(between[item])
+                    self.matches.subjects[node].append((number, onward))
+                    found = self.rows[number].linked_from(onward)
+                    self.file(number, node, (path for path in found if path[0] != subject))
 
-    def shared_items(self) -> dict[tuple[Node, str], dict[int, Entity]]:
-        uses: dict[tuple[Node, str], dict[int, Entity]] = defaultdict(dict)
-        seen: set[tuple[Node, str]] = set()
-        for number, node, entity in self.subjects():
-            if isinstance(node, Column) and (node, entity.id) not in seen:
-                seen.add((node, entity.id))
-                for item in self.claims(entity).by_item.keys() - self.rows[number].items.keys():
-                    uses[node, item][number] = entity
+    def shared_items(self) -> dict[tuple[Node, str], list[tuple[int, Claims]]]:
         least = max(2, MIN_SHARED * len(self.rows))
-        shared = [key for key, rows in uses.items() if len(rows) >= least]
-        return {key: uses[key] for key in sorted(shared, key=repr)}
+        shared = {}
+        for node, subjects in self.matches.subjects.items():
+            distinct = {claims.entity.id: (number, claims) for number, claims in subjects}
+            uses: dict[str, list[tuple[int, Claims]]] = defaultdict(list)
+            for number, claims in distinct.values() if len(distinct) >= least else ():
+                for item in claims.bridges:
+                    if item not in self.rows[number].items:
+                        uses[item].append((number, claims))
+            shared |= {(node, item): rows for item, rows in uses.items() if len(rows) >= least}
+        return dict(sorted(shared.items(), key=lambda entry: -len(entry[1]))[:MAX_SHARED])
 
-    def infer(self, kb: KnowledgeBase) -> None:
-        found = self.matches.statements
-        used = {property_id for _, property_id, _ in found}
-        used |= {property_id for _, property_id in self.matches.using} & {"P131", "P361"}
-        properties = kb.entities(sorted(used))
-        transitive = [p for p, e in properties.items() if TRANSITIVE_PROPERTY in e.targets("P31")]
-        self.infer_transitive(transitive, kb)
-        self.infer_parents(kb)
-        for (subject, property_id, value), rows in found.items():
+    def infer(self) -> None:
+        stated = self.matches.stated
+        if not self.matches.subjects:
+            return
+        properties = self.kb.entities(sorted({*CONTAINMENT, *(triple[1] for triple in stated)}))
+        for property_id, entity in properties.items():
+            if TRANSITIVE_PROPERTY in entity.targets("P31"):
+                self.infer_transitive(property_id)
+        self.infer_parents()
+        for (subject, property_id, value), rows in stated.items():
             if property_id in properties:
                 for inverse in properties[property_id].targets(INVERSE):
-                    self.matches.inferred[value, inverse, subject] |= rows
+                    self.matches.implied[value, inverse, subject] |= rows
 
-    def infer_transitive(self, properties: Iterable[str], kb: KnowledgeBase) -> None:
-        for property_id in properties:
-            hops = [
-                (number, node, item)
-                for number, node, entity in self.subjects()
-                for item in entity.targets(property_id)
-            ]
-            between = kb.at_hand(sorted({item for _, _, item in hops}))
-            for number, subject, item in hops:
-                for target in between[item].targets(property_id) if item in between else ():
-                    for value in self.rows[number].items.get(target, ()):
-                        if value != subject and Column in (type(subject), type(value)):
-                            self.matches.inferred[subject, property_id, value].add(number)
+    def infer_transitive(self, property_id: str) -> None:
+        hops = [
+            (number, node, item)
+            for node, subjects in self.matches.subjects.items()
+            for number, claims in subjects
+            if property_id in claims.entity.statements
+            for item in claims.entity.targets(property_id)[:3]
+        ]
+        between = self.kb.at_hand({item for _, _, item in hops})
+        onward = {item: entity.targets(property_id) for item, entity in between.items()}
+        for number, subject, item in hops:
+            for target in onward.get(item, ()):
+                for value in self.rows[number].items.get(target, ()):
+                    if _may_join(subject, value):
+                        self.matches.implied[subject, property_id, value].add(number)
 
-    def infer_parents(self, kb: KnowledgeBase) -> None:
+    def infer_parents(self) -> None:
         """A match of a sub-property counts for its parent, where that joins the same nodes."""
         by_ends: dict[tuple[Node, Node], list[str]] = defaultdict(list)
-        for subject, property_id, value in self.matches.statements:
+        for subject, property_id, value in self.matches.stated:
             by_ends[subject, value].append(property_id)
         for (subject, value), properties in by_ends.items():
             for child in properties if len(properties) > 1 else ():
-                rows = self.matches.statements[subject, child, value]
+                rows = self.matches.stated[subject, child, value]
                 for parent in properties:
-                    if parent != child and parent in kb.superproperties(child):
-                        self.matches.inferred[subject, parent, value] |= rows
+                    if parent != child and parent in self.kb.superproperties(child):
+                        self.matches.implied[subject, parent, value] |= rows

@@ -20,6 +20,7 @@ from core.readers.tables.psl import Program
 from core.wikibase import EntityId
 
 THRESHOLD = 0.5
+MIN_SHARE = 0.15
 
 
 def describe_plainly(table: LinkedTable, kb: KnowledgeBase) -> Description:
@@ -62,7 +63,18 @@ def _connected(statements: Mapping[Triple, list[Qualifier]]) -> dict[Triple, lis
 
 
 def _candidates(matches: Matches) -> dict[Triple, list[Qualifier]]:
-    return _connected({t: list(matches.qualifiers.get(t, ())) for t in matches.triples()})
+    """Matches in a few rows are left out: by rule 3 alone, one coincidence would be a relation."""
+
+    def is_frequent(rows: Rows, statement: Triple) -> bool:
+        return len(rows) >= max(2, MIN_SHARE * len(matches.possible(statement)))
+
+    return _connected(
+        {
+            t: [q for q, rows in matches.qualifiers.get(t, {}).items() if is_frequent(rows, t)]
+            for t in matches.triples()
+            if is_frequent(matches.agreeing(t), t)
+        }
+    )
 
 
 def _weigh_relations(program: Program, graph: CandidateGraph, matches: Matches, rows: int) -> None:
@@ -81,9 +93,7 @@ def _weigh_relations(program: Program, graph: CandidateGraph, matches: Matches, 
     for statement, qualifiers in graph.qualifiers.items():
         subject, _, value = statement
         agreeing, differing = matches.agreeing(statement), matches.differing(statement)
-        possible = matches.with_items[subject] & (
-            matches.with_items[value] or matches.filled[value]
-        )
+        possible = matches.possible(statement)
         for edge in (subject_edge(statement), value_edge(statement)):
             weigh(edge, agreeing, differing, possible, totals[subject, value])
         for qualifier in qualifiers:

@@ -1,16 +1,16 @@
 """Linking plain cells by their names, and doubting links that do not fit their column."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from core.documents.model import Cell
 from core.linking.links import Linked
 from core.linking.names import Name, only_best
 from core.readers.tables.cells import LinkedCell, LinkedRow, Mention
+from core.readers.tables.claims import claims_of
 from core.readers.tables.kinds import KINDS, family, header_kinds, kind_of
 from core.suggestions.model import Reason
-from core.wikibase import Entity, EntityId
+from core.wikibase import Entity
 
 MIN_FIT = 0.2  # the share of a column that must be of a family for a name to be linked to it
 MAJORITY = 0.75  # the share that makes a link of another family a misfit
@@ -41,7 +41,7 @@ def repeat_links(rows: Sequence[LinkedRow]) -> list[LinkedRow]:
         if len(models) != 1 or cell.cell.links or cell.cell.unknown:
             return cell
         (model,) = models.values()
-        return replace(cell, mentions=model.mentions)
+        return cell.with_mentions(model.mentions)
 
     return [tuple(repeated(*place) for place in enumerate(row)) for row in rows]
 
@@ -68,7 +68,6 @@ class NameLinker:
         self._entities = entities
         self._on_wiki = on_wiki
         self._kinds = {item: kind_of(entity) for item, entity in entities.items()}
-        self._neighbours: dict[str, set[str]] = {}
 
     def link(self, header: Sequence[Cell], rows: Sequence[LinkedRow]) -> list[LinkedRow]:
         """The rows with mentions for their plain cells, and their misfits marked."""
@@ -108,7 +107,7 @@ class NameLinker:
             if names := self._named(cell):
                 others = {item for c, items in enumerate(options) if c != column for item in items}
                 chosen = (self._choose(name, fits[column], others) for name in names)
-                cells[column] = replace(cell, mentions=(*cell.mentions, *filter(None, chosen)))
+                cells[column] = cell.with_mentions((*cell.mentions, *filter(None, chosen)))
         return tuple(cells)
 
     def _choose(self, name: Name, fit: Mapping[str, float], others: set[str]) -> Mention | None:
@@ -144,17 +143,11 @@ class NameLinker:
 
     def _is_joined(self, item: str, others: set[str]) -> bool:
         """Whether a statement, either way, joins an item to another in its row."""
-        return not others.isdisjoint(self._targets(item)) or any(
-            item in self._targets(other) for other in others
-        )
+        own = self._targets(item)
+        return any(other in own or item in self._targets(other) for other in others)
 
-    def _targets(self, item: str) -> set[str]:
-        if item not in self._neighbours:
-            entity = self._entities.get(item)
-            groups = entity.statements.values() if entity else ()
-            values = (statement.value for group in groups for statement in group)
-            self._neighbours[item] = {value.id for value in values if isinstance(value, EntityId)}
-        return self._neighbours[item]
+    def _targets(self, item: str) -> Collection[str]:
+        return claims_of(self._entities[item]).by_item if item in self._entities else ()
 
     def _families(self, items: Iterable[str | None]) -> list[str]:
         return [family(self._kinds[item]) for item in items if item and self._kinds.get(item)]
@@ -179,4 +172,4 @@ class NameLinker:
             doubted = Linked(mention.linked.item, Reason.WRONG_KIND)
             return Mention(mention.start, mention.end, mention.link, doubted)
 
-        return [replace(cell, mentions=tuple(map(marked, cell.mentions))) for cell in cells]
+        return [cell.with_mentions(tuple(map(marked, cell.mentions))) for cell in cells]

@@ -106,7 +106,7 @@ def _match_features(evidence: Evidence, triple: Triple, best: int) -> Shares:
     if not agreeing and not differing:
         return {"match deficit": best / len(evidence.rows)}
     subject, _, value = triple
-    possible = matches.with_items[subject] & (matches.with_items[value] or matches.filled[value])
+    possible = matches.possible(triple)
     distinct = {
         tuple(evidence.rows[row][n.index].text for n in (subject, value) if isinstance(n, Column))
         for row in matches.agreeing(triple)
@@ -116,7 +116,7 @@ def _match_features(evidence: Evidence, triple: Triple, best: int) -> Shares:
         "match possible": agreeing / (len(possible) + 1),
         "match distinct": min(len(distinct), 10),
         "match precision": agreeing / (agreeing + differing + 1),
-        "match stated": len(matches.statements.get(triple, ())) / (agreeing + 1),
+        "match stated": len(matches.stated.get(triple, ())) / (agreeing + 1),
         "match differing": len(matches.differing(triple) & possible) / (len(possible) + 1),
         "match deficit": (best - agreeing) / len(evidence.rows),
     }
