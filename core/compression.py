@@ -17,6 +17,8 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
+__all__ = ["SUFFIXES", "inner_suffix", "open_compressed", "zstd"]
+
 _OPENERS: dict[str, Callable[[BinaryIO], Any]] = {
     ".gz": igzip.open,
     ".bz2": bz2.open,

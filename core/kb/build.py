@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -13,9 +12,8 @@ from core.documents.xml_dump import read_dump
 from core.errors import InputError, WikigleanError
 from core.kb import schema
 from core.kb.holders import index_holders
-from core.kb.json_dump import blocks, read_block
+from core.kb.json_dump import read_blocks
 from core.kb.scope import Scope
-from core.parallel import parallel_map
 
 Advance = Callable[[int], object]
 
@@ -94,9 +92,9 @@ def _entity_rows(
 ) -> Iterator[schema.Rows]:
     line = read = 0
     with open_compressed(path, advance) as dump:
-        for block in parallel_map(partial(read_block, scope), blocks(dump), workers):
+        for block in read_blocks(dump, scope, workers):
             read += len(block.rows.entities) + block.left_out
-            if block.faults and not read:
+            if not line and len(block.faults) > read:
                 raise InputError(f"{path} is not a Wikidata JSON dump, with one entity a line")
             if block.faults and not summary.first_fault:
                 offset, fault = block.faults[0]

@@ -17,7 +17,7 @@ SUBCLASS_OF = "P279"
 SUBPROPERTY_OF = "P1647"
 
 _MAX_REDIRECTS = 3
-_REMEMBERED_BYTES = 16_000_000  # as stored; decoded entities take about six times as much
+_REMEMBERED_BYTES = 12_000_000  # as stored; decoded entities take up to ten times as much
 _REMEMBERED_ANCESTORS = 1_000_000
 _ONE_OF = "IN (SELECT value FROM json_each(?))"  # any number of keys in one prepared statement
 
@@ -83,8 +83,9 @@ class KnowledgeBase:
         found = {key: self._entities.get(key) for key in ids}
         if missing := [key for key, entity in found.items() if entity is None]:
             for key, data in self._query(f"SELECT * FROM entities WHERE id {_ONE_OF}", missing):
-                found[key] = entity = schema.decode_entity(data)
-                self._entities.keep(key, entity, len(data))
+                if entity := schema.decode_entity(data):
+                    found[key] = entity
+                    self._entities.keep(key, entity, len(data))
         return {key: entity for key, entity in found.items() if entity}
 
     def labels(self, ids: Iterable[str], language: str) -> dict[str, str]:

@@ -2,20 +2,23 @@
 
 import sqlite3
 import unicodedata
+from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import repeat
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
+from core.compression import zstd
 from core.errors import InputError
-from core.wikibase import Entity
+from core.wikibase import Entity, wire
 
 APPLICATION_ID = int.from_bytes(b"WGkb")
 VERSION = 1  # raise it with any change to these tables or to the order of a Record's fields
 
 _TABLES = """
--- `data` is an Entity in MessagePack. For a merged item it is the target.
+-- `data` is an Entity in MessagePack, or its JSON in zstd. For a merged item it is the target.
 CREATE TABLE entities (id TEXT PRIMARY KEY, data BLOB NOT NULL);
 -- `item` is the page's own item, which a redirect seldom has.
 CREATE TABLE pages (
@@ -33,8 +36,13 @@ CREATE TABLE holders (
 CREATE TABLE filters (kind TEXT, code TEXT);
 """
 
+
+_ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"  # no MessagePack array starts so
+
 encode_entity = msgspec.msgpack.Encoder().encode
-decode_entity = msgspec.msgpack.Decoder(Entity).decode
+_decode_model = msgspec.msgpack.Decoder(Entity).decode
+_decode_json = msgspec.json.Decoder(wire.UnfilteredEntity).decode
+_compressor = zstd.ZstdCompressor(level=1)
 
 
 def create(connection: sqlite3.Connection) -> None:
@@ -72,6 +80,25 @@ def connect_read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
 
 
+def compress_entity(entity: wire.Entity[Any, Any, Any]) -> bytes:
+    """The form for a dump's larger entities, which leaves their statements unconverted.
+
+    It is slower to read than `encode_entity`'s, but smaller and quicker to write, and most of
+    a dump is never read.
+    """
+    return _compressor.compress(msgspec.json.encode(entity), _compressor.FLUSH_FRAME)
+
+
+def decode_entity(data: bytes, needed: Container[str] | None = None) -> Entity | None:
+    """Read either form; None if it is not an entity. Statements not `needed` may be left out."""
+    try:
+        if data.startswith(_ZSTD_MAGIC):
+            return _decode_json(zstd.decompress(data)).model(needed)
+        return _decode_model(data)
+    except (ValueError, zstd.ZstdError):
+        return None
+
+
 def fold(name: str) -> str:
     """The spelling under which a name is stored and looked up."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
@@ -85,12 +112,9 @@ class Rows:
     pages: list[tuple[str, str, str | None, str | None, str | None]] = field(default_factory=list)
     names: list[tuple[str, str, str]] = field(default_factory=list)
 
-    def add(self, entity: Entity, asked_as: str | None = None) -> None:
-        """Add an entity with its sitelinks and names. `asked_as` is an id merged into it."""
-        data = encode_entity(entity)
-        self.entities.append((entity.id, data))
-        if asked_as and asked_as != entity.id:
-            self.entities.append((asked_as, data))
+    def add(self, entity: Entity, data: bytes | None = None) -> None:
+        """Add an entity with its sitelinks and names. Pass `data` if it is packed already."""
+        self.entities.append((entity.id, data or encode_entity(entity)))
         for site, link in entity.sitelinks.items():
             self.pages.append((site, link.title, entity.id, None, None))
         if entity.datatype is None:

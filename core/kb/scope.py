@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from core.wikibase import EntityId, wire
+from core.wikibase import wire
 
 LANGUAGES = ("en", "de", "es", "fr", "it", "ja", "ru")
 
 # Loaded into Wikidata by the million; without a page, no wiki can link to one.
 BULK_CLASSES = frozenset(
-    EntityId(item)
-    for item in (
+    {
         "Q13442814",  # scholarly article
         "Q523",  # star
         "Q318",  # galaxy
@@ -18,7 +17,7 @@ BULK_CLASSES = frozenset(
         "Q8054",  # protein
         "Q4167836",  # Wikimedia category
         "Q11266439",  # Wikimedia template
-    )
+    }
 )
 
 Items = Literal["linked", "general", "all"]
@@ -47,13 +46,12 @@ class Scope:
         wikipedias = (f"{code.replace('-', '_')}wiki" for code in self.languages if code != "mul")
         return tuple(dict.fromkeys(self.wikis or wikipedias))
 
-    def keeps(self, entity: wire.Entity[wire.Statement, Any, Any, Any]) -> bool:
+    def keeps(self, entity: wire.Entity[Any, Any, Any]) -> bool:
         """Decided on the JSON's own shape, so that what is left out costs little."""
-        if not entity.id.startswith("Q"):
-            return entity.id.startswith("P")
+        if entity.type != "item":
+            return entity.type == "property"
         if entity.sitelinks or self.items == "all":
             return True
-        claims = entity.claims or {}
         if self.items == "linked":
-            return "P279" in claims
-        return BULK_CLASSES.isdisjoint(claim.model().value for claim in claims.get("P31", ()))
+            return "P279" in entity.claims
+        return BULK_CLASSES.isdisjoint(entity.model(only={"P31"}).targets("P31"))

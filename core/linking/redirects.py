@@ -4,6 +4,7 @@ Wikis redirect a song to its album and a singer to the band, so sameness has to 
 """
 
 import unicodedata
+from string import ascii_lowercase
 
 import regex
 from rapidfuzz.distance import OSA
@@ -14,6 +15,9 @@ _QUALIFIED = regex.compile(r"(?P<name>.+?)(?: \((?P<qualifier>.+)\)|, (?P<qualif
 # `+` and `#` tell C++ and C# from C. Japanese has no spaces, so each kanji counts as a word.
 _WORD = regex.compile(r"\p{Han}|[[\w+#]--\p{Han}]+", regex.V1)
 _ACCENT = regex.compile(r"[\u0300-\u036f]")
+_NUMBER = regex.compile(r"\d+")
+_ROMAN_NUMERAL = regex.compile(r"[mdclxvi]+")
+_INITIALS = frozenset(ascii_lowercase)  # "U.S." where the target says "American"
 _MIN_RESPELT_LENGTH = 6
 
 
@@ -25,7 +29,7 @@ def is_another_name(title: str, target_title: str, target: Entity, language: str
     # "Anaconda (film)" is "Anaconda (1997 film)", but "Anaconda (soundtrack)" is not.
     bare, qualifier = _split(title)
     described = _words(f"{target_title} {target.descriptions.get(language, '')}")
-    claimed = {word for word in _words(qualifier) if not (len(word) == 1 and word.isascii())}
+    claimed = {word for word in _words(qualifier) if word not in _INITIALS}
     return (
         bool(claimed)
         and claimed.issubset(described)
@@ -43,6 +47,8 @@ def _words(text: str) -> list[str]:
 
 
 def _spelt_alike(first: str, second: str) -> bool:
+    if _NUMBER.findall(first) != _NUMBER.findall(second):
+        return False
     words, others = _words(first), _words(second)
     if "".join(words) == "".join(others):
         return bool(words)
@@ -58,7 +64,7 @@ def _is_respelling(word: str, other: str) -> bool:
     """One letter inside a long word. A changed ending is often someone else: Ivanov, Ivanova."""
     return (
         min(len(word), len(other)) >= _MIN_RESPELT_LENGTH
-        and (word + other).isalpha()
+        and not _ROMAN_NUMERAL.fullmatch(word)
         and (word[0], word[-1]) == (other[0], other[-1])
         and OSA.distance(word, other) == 1
     )

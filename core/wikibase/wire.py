@@ -3,9 +3,9 @@
 msgspec checks and fills them in one pass over the bytes, skipping each field not named here.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Raw, Struct, json
 
@@ -230,19 +230,23 @@ class Sitelink(_Shape):
     url: str | None = None
 
 
-S = TypeVar("S", bound=Statement)
 # A TypedDict in place of one of these skips the languages or wikis that it does not name.
 Terms = TypeVar("Terms", bound=dict[str, Term])
 Aliases = TypeVar("Aliases", bound=dict[str, list[Term]])
 Sitelinks = TypeVar("Sitelinks", bound=dict[str, Sitelink])
 
+_decode_statements = json.Decoder(list[Statement]).decode
 
-class Entity(_Shape, Generic[S, Terms, Aliases, Sitelinks]):
+
+class Entity(_Shape, Generic[Terms, Aliases, Sitelinks]):
+    """Its statements stay undecoded until they are asked for."""
+
     id: str
+    type: str | None = None
     labels: Terms | Empty = ()
     descriptions: Terms | Empty = ()
     aliases: Aliases | Empty = ()
-    claims: dict[str, list[S]] | Empty = ()
+    claims: dict[str, Raw] | Empty = ()
     sitelinks: Sitelinks | Empty = ()
     datatype: str | None = None
     lastrevid: int | None = None
@@ -251,13 +255,18 @@ class Entity(_Shape, Generic[S, Terms, Aliases, Sitelinks]):
     ns: int | None = None
     title: str | None = None
 
-    def model(self) -> entities.Entity:
+    def model(self, only: Container[str] | None = None) -> entities.Entity:
+        """With all its statements, or `only` those for some properties."""
         return entities.Entity(
             self.id,
             {code: term.value for code, term in _entries(self.labels)},
             {code: term.value for code, term in _entries(self.descriptions)},
             {code: tuple([t.value for t in terms]) for code, terms in _entries(self.aliases)},
-            {key: tuple(map(Statement.model, group)) for key, group in _entries(self.claims)},
+            {
+                key: tuple(map(Statement.model, self.read_group(group)))
+                for key, group in _entries(self.claims)
+                if only is None or key in only
+            },
             {
                 site: entities.Sitelink(link.title, link.badges, link.url)
                 for site, link in _entries(self.sitelinks)
@@ -266,8 +275,18 @@ class Entity(_Shape, Generic[S, Terms, Aliases, Sitelinks]):
             entities.PageInfo(self.lastrevid, self.modified, self.pageid, self.ns, self.title),
         )
 
+    def read_group(self, group: Any) -> list[Statement]:
+        return _decode_statements(group)
 
-WholeEntity = Entity[WholeStatement, dict[str, Term], dict[str, list[Term]], dict[str, Sitelink]]
+
+UnfilteredEntity = Entity[dict[str, Term], dict[str, list[Term]], dict[str, Sitelink]]
+
+
+class WholeEntity(UnfilteredEntity):
+    claims: dict[str, list[WholeStatement]] | Empty = ()  # type: ignore[assignment]
+
+    def read_group(self, group: Any) -> list[Statement]:
+        return list(group)
 
 
 def _entries(mapping: dict[str, V] | Empty) -> Iterable[tuple[str, V]]:

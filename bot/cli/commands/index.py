@@ -1,6 +1,7 @@
 """`wikiglean index`."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
@@ -9,12 +10,17 @@ import click
 from bot.cli import options
 
 
-def _codes(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
-    codes = tuple(code for text in given for code in text.lower().replace(",", " ").split())
-    for code in codes:
-        if not re.fullmatch(r"[a-z][a-z0-9_-]+", code):
-            raise click.BadParameter(f"{code!r} is not a code such as en, or enwiki for a wiki")
-    return codes
+def _codes(pattern: str, example: str) -> Callable[..., tuple[str, ...]]:
+    """Read an option that may be repeated, or given as a list with commas."""
+
+    def read(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
+        codes = tuple(",".join(given).lower().replace(",", " ").split())
+        for code in codes:
+            if not re.fullmatch(pattern, code):
+                raise click.BadParameter(f"{code!r} is not a code such as {example}")
+        return codes
+
+    return read
 
 
 @click.command("index")
@@ -24,14 +30,14 @@ def _codes(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tup
     "--lang",
     "languages",
     multiple=True,
-    callback=_codes,
+    callback=_codes(r"[a-z]{2,3}(-[a-z0-9]+)*|simple", "en"),
     help="Keep names in these languages, besides mul and en.  [default: en,de,es,fr,it,ja,ru]",
 )
 @click.option(
     "--wiki",
     "wikis",
     multiple=True,
-    callback=_codes,
+    callback=_codes(r"[a-z0-9_-]{4,}", "enwiki"),
     help="Keep sitelinks to these wikis, such as enwiki.  [default: those languages' Wikipedias]",
 )
 @click.option(
