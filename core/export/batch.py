@@ -55,6 +55,8 @@ def _change(suggestion: Suggestion) -> Statement:
         return replace(statement, references=suggestion.references)
     if suggestion.outcome is Outcome.NEW:
         raise UnsafeError(_MERGES_ON_ITEM)
+    if suggestion.value_repeats:
+        raise UnsafeError("the item has this value twice, and QuickStatements may pick either")
     references = tuple(uncited(suggestion.references, existing))
     if suggestion.outcome is Outcome.REFERENCE:
         if not references:

@@ -11,7 +11,7 @@ import click
 
 from bot.cli import options
 from bot.cli.filter_options import filter_options
-from core.suggestions.thresholds import DEFAULT_MIN_CONFIDENCE
+from bot.cli.terminal import printable
 
 if TYPE_CHECKING:
     from core.export import HeldBack, Report
@@ -32,13 +32,7 @@ if TYPE_CHECKING:
     type=click.Path(file_okay=False, path_type=Path),
     help="With --format csv: write a file for each set of columns into this new folder.",
 )
-@click.option(
-    "--min-confidence",
-    type=options.PROBABILITY,
-    default=DEFAULT_MIN_CONFIDENCE,
-    show_default=True,
-    help="Leave out suggestions that are less sure.",
-)
+@options.min_confidence
 @filter_options
 @click.option(
     "--outcome",
@@ -115,7 +109,7 @@ def _list(held: "HeldBack") -> None:
     name = suggestion.labels.get(suggestion.item, "")
     words = describe_statement(suggestion.statement, suggestion.labels, "en")
     line = f"held back: {suggestion.item} {name} – {words}: {held.reason}"
-    click.echo("".join(char if char.isprintable() else " " for char in line), err=True)
+    click.echo(printable(line), err=True)
 
 
 def _summarise(report: "Report", min_confidence: float, listed: bool) -> None:

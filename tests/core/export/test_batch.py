@@ -106,6 +106,12 @@ def test_what_would_harm_the_item_is_held_back(store, statement, outcome, existi
     assert reason in given
 
 
+def test_a_reference_is_not_left_to_find_one_of_two_terms(store):
+    fields = {"outcome": Outcome.REFERENCE, "existing": owned(1900), "value_repeats": True}
+    lines, report = exported(store, suggestion("Q1", owned(1900), SOURCE, **fields))
+    assert (lines, report.held_back.total()) == ([], 1)
+
+
 def test_what_is_exported_is_remembered(store):
     safe, unsafe = suggestion("Q1", OWNER), suggestion("Q5", OWNER, existing=owned(1900))
     exported(store, safe, unsafe)
