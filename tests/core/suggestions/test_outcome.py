@@ -112,9 +112,10 @@ def test_a_known_statement_is_offered_only_with_a_new_outside_source(reference, 
 
 
 years = st.integers(1990, 1994).map(Y)
-qualifiers = st.fixed_dictionaries(
-    {},
-    optional={"P580": years, "P582": years, "P585": years, "P1686": st.sampled_from(["Q6", "Q7"])},
+works = {"P1686": st.sampled_from(["Q6", "Q7"])}
+qualifiers = st.one_of(
+    st.fixed_dictionaries({}, optional={"P580": years, "P582": years} | works),
+    st.fixed_dictionaries({"P585": years}, optional=works),
 )
 
 
