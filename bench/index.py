@@ -84,6 +84,8 @@ def main(peer_python: str, suffix: str, megabytes: int, rounds: int) -> None:
         "qwikidata, reading": (peer_python, "-c", PEER, dump),
         "index": ours,
         "index --workers 1": (*ours, "--workers", 1),
+        "index --items all": (*ours, "--items", "all"),
+        "index, with constraints": (*ours, DATA / "kb" / "constrained-properties.json.gz"),
     }
     runs = [[measure(*command) for command in commands.values()] for _ in range(rounds)]
     medians = [
@@ -92,7 +94,7 @@ def main(peer_python: str, suffix: str, megabytes: int, rounds: int) -> None:
     ]
     for name, (cpu, clock, memory) in zip(commands, medians, strict=True):
         ratio = medians[0][0] / cpu
-        print(f"{name:20} {cpu:6.2f} s CPU  {ratio:4.2f}x  {clock:6.2f} s clock  {memory:4.0f} MB")
+        print(f"{name:24} {cpu:6.2f} s CPU  {ratio:4.2f}x  {clock:6.2f} s clock  {memory:4.0f} MB")
     print(f"the index is {index.stat().st_size / 1e6:.0f} MB")
 
 

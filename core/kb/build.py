@@ -111,7 +111,9 @@ def _entity_rows(
 def _redirect_rows(
     path: Path, scope: Scope, summary: Summary, advance: Advance | None
 ) -> Iterator[schema.Rows]:
-    redirects = (page for page in read_dump(path) if page.redirect and page.namespace == 0)
+    redirects = (
+        page for page in read_dump(path, advance=advance) if page.redirect and page.namespace == 0
+    )
     while batch := list(islice(redirects, _REDIRECTS_A_BATCH)):
         site = batch[0].page.site
         if site not in scope.sites:
@@ -120,8 +122,6 @@ def _redirect_rows(
         yield schema.Rows(
             pages=[(site, p.page.title, None, p.redirect, p.redirect_fragment) for p in batch]
         )
-    if advance:
-        advance(path.stat().st_size)
 
 
 @contextmanager

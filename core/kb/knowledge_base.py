@@ -102,9 +102,13 @@ class KnowledgeBase:
         entity = self.entity(property_id)
         return entity.datatype if entity else None
 
+    def holds_site(self, site: str) -> bool:
+        """False where the index left the wiki out, in which case `pages` raises InputError."""
+        return not self._sites or site in self._sites
+
     def pages(self, site: str, titles: Iterable[str]) -> dict[str, Target]:
         """Where normalised titles lead, through redirects. Unknown titles are left out."""
-        if self._sites and site not in self._sites:
+        if not self.holds_site(site):
             raise InputError(f"the index leaves out {site}; build it again with --wiki {site}")
         wanted = list(dict.fromkeys(titles))
         self._need_pages(site, wanted)

@@ -19,29 +19,16 @@ class Linked(NamedTuple):
 
 
 def resolve_links(kb: KnowledgeBase, site: str | None, links: Iterable[Link]) -> dict[Link, Linked]:
-    """Resolve a page's links in one batch. Off the wiki (`site` is None), titles lead nowhere."""
-    links = list(dict.fromkeys(links))
-    titles = sorted(
-        {link.title for link in links if link.title and not (link.missing or link.item)}
-    )
-    pages = kb.pages(site, titles) if site and titles else {}
-    targets = {link: _target(link, pages) for link in links}
+    """Resolve a page's links in one batch. `site` is its wiki, or None for a page off the wikis."""
+    targets = _targets(kb, site, list(dict.fromkeys(links)))
     entities = kb.entities(sorted({target.item for target in targets.values() if target.item}))
     non_topics = non_topic_items(kb, entities.values())
-    language = (site or "").partition("wik")[0]
-
     resolved = {}
     for link, target in targets.items():
         entity = entities.get(target.item or "")
         item = entity.id if entity else target.item
-        title = target.redirect or link.title or ""
-        problem: Reason | None
-        if link.fragment or target.fragment:
-            problem = Reason.INDIRECT_LINK
-        elif target.disambiguation or item in non_topics or is_non_topic_title(title, language):
-            problem = Reason.NOT_A_TOPIC
-        else:
-            problem = _identity_problem(link, target, entity, language)
+        language = (link.site or site or "").partition("wik")[0]
+        problem = _problem(link, target, entity, language, item in non_topics)
         resolved[link] = Linked(item, problem)
     return resolved
 
@@ -52,18 +39,35 @@ def page_item(kb: KnowledgeBase, page: Page) -> Linked:
     return resolve_links(kb, page.site, [link])[link]
 
 
-def _target(link: Link, pages: dict[str, Target]) -> Target:
-    if link.item or link.missing or not link.title:
-        return Target(link.item)
-    return pages.get(link.title, Target())
+def _targets(kb: KnowledgeBase, site: str | None, links: list[Link]) -> dict[Link, Target]:
+    targets = {link: Target(link.item) for link in links}
+    titles: dict[str, dict[Link, str]] = {}
+    for link in links:
+        wiki = link.site or site
+        if wiki and link.title and not (link.item or link.missing):
+            titles.setdefault(wiki, {})[link] = link.title
+    for wiki, own in titles.items():
+        # An index without the page's own wiki is the user's mistake; a stray link is not.
+        if wiki == site or kb.holds_site(wiki):
+            pages = kb.pages(wiki, own.values())
+            targets |= {link: pages[title] for link, title in own.items() if title in pages}
+    return targets
 
 
-def _identity_problem(
-    link: Link, target: Target, entity: Entity | None, language: str
+def _problem(
+    link: Link, target: Target, entity: Entity | None, language: str, non_topic_item: bool
 ) -> Reason | None:
+    title = link.title or ""
+    if link.fragment or target.fragment:
+        return Reason.INDIRECT_LINK
+    if non_topic_item or target.disambiguation:
+        return Reason.NOT_A_TOPIC
+    if is_non_topic_title(target.redirect or title, language):
+        return Reason.NOT_A_TOPIC
     if not target.item:
         return Reason.UNRESOLVED
-    if not target.redirect:
+    if not target.redirect or (
+        entity and is_another_name(title, target.redirect, entity, language)
+    ):
         return None
-    same = entity and is_another_name(link.title or "", target.redirect, entity, language)
-    return None if same else Reason.INDIRECT_LINK
+    return Reason.INDIRECT_LINK

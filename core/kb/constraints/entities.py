@@ -41,7 +41,7 @@ def _wrong_type(spot: Spot, constraint: Constraint, entity: Entity, verb: str) -
     if (SUBCLASS_OF in properties and entity.id in classes) or spot.kb.descends(parents, classes):
         return None
     return Finding(
-        f"{verb} {relation} of {spot.any_of(classes)}; {spot.name(entity.id)} is not one"
+        f"{verb} {relation} of {spot.any_of(classes)}; {spot.name(entity.id)} is not known as one"
     )
 
 

@@ -1,9 +1,12 @@
 import pytest
 
 from core.documents.model import Link, Page
+from core.errors import InputError
+from core.kb import KnowledgeBase
+from core.kb.build import build_index
 from core.linking.links import Linked, page_item, resolve_links
 from core.suggestions.model import Reason
-from tests.support.entities import item
+from tests.support.entities import dump_text, item
 
 INDIRECT, NOT_A_TOPIC = Reason.INDIRECT_LINK, Reason.NOT_A_TOPIC
 UNRESOLVED = Linked(None, Reason.UNRESOLVED)
@@ -106,3 +109,16 @@ def test_a_page_may_name_its_own_item(make_kb):
     kb = make_kb(item("Q1", enwiki="Old title"), item("Q2"))
     assert page_item(kb, Page("Old title", site="enwiki", item="Q2")) == Linked("Q2")
     assert page_item(kb, Page("Old title")) == UNRESOLVED
+
+
+def test_a_link_may_name_another_wiki(tmp_path):
+    (tmp_path / "dump.json").write_text(dump_text(item("Q1", itwiki="Roma", nlwiki="Rome")))
+    build_index([tmp_path / "dump.json"], tmp_path / "index.sqlite")
+    kept, left_out = Link(0, 1, "Roma", site="itwiki"), Link(0, 1, "Rome", site="nlwiki")
+    with KnowledgeBase.open(tmp_path / "index.sqlite") as kb:
+        assert resolve_links(kb, None, [kept, left_out]) == {
+            kept: Linked("Q1"),
+            left_out: UNRESOLVED,
+        }
+        with pytest.raises(InputError, match="--wiki nlwiki"):
+            resolve_links(kb, "nlwiki", [Link(0, 1, "Rome")])
