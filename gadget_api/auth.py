@@ -31,7 +31,7 @@ _EXTENSION = "wikiglean.oauth"
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]{0,1000}")
 _TIMEOUT = 15
 
-blueprint = Blueprint("auth", __name__)
+blueprint = Blueprint("auth", __name__, url_prefix="/auth")
 
 
 def offer_login(app: Flask, given: Settings) -> None:
@@ -92,17 +92,16 @@ def require_operator() -> None:
 
 @blueprint.get("/login")
 def login() -> ResponseReturnValue:
-    """The gadget's pop-up gives the wiki's `origin`; a page gives the path to go to `next`."""
-    origin, path = request.args.get("origin"), request.args.get("next", "")
-    if origin and origin != settings().wiki_origin:
-        raise ApiError("forbidden", f"this server works with {settings().wiki_origin}")
-    session["next"] = None if origin else path if _OWN_PATH.fullmatch(path) else "/"
-    callback = f"{settings().public_origin}/login/callback"
+    """The gadget says `popup`; a page gives the path to go to `next`."""
+    path = request.args.get("next", "")
+    path = path if _OWN_PATH.fullmatch(path) else "/"
+    session["next"] = None if "popup" in request.args else path
+    callback = f"{settings().public_origin}/auth/callback"
     response: ResponseReturnValue = current_app.extensions[_EXTENSION].authorize_redirect(callback)
     return response
 
 
-@blueprint.get("/login/callback")
+@blueprint.get("/callback")
 def callback() -> ResponseReturnValue:
     rates.spend(rates.WIKI_READ)
     profile = _profile()

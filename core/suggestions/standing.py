@@ -35,9 +35,14 @@ def hold_against(suggestion: Suggestion, entities: Mapping[str, Entity]) -> Step
     now = recheck(suggestion, entities[suggestion.item])
     if isinstance(now, Refusal):
         return Step(suggestion, Skip(State.RETIRED, now.detail))
-    if now.outcome is not Outcome.REFERENCE and effect(now) != effect(suggestion):
+    if needs_another_review(suggestion, now):
         return Step(now, Skip(State.PENDING, "the item has changed, so it needs another review"))
     return Step(now)
+
+
+def needs_another_review(reviewed: Suggestion, now: Suggestion) -> bool:
+    """Whether it would now do something else, other than only add its reference."""
+    return now.outcome is not Outcome.REFERENCE and effect(now) != effect(reviewed)
 
 
 def is_on(item: Entity, suggestion: Suggestion) -> bool:

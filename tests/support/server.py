@@ -29,7 +29,7 @@ class Server:
         """Go through the gadget's pop-up, and give the token that it hands over."""
         self.provider.user = user
         with requests.Session() as browser:
-            page = browser.get(f"{self.url}/login", params={"origin": self.settings.wiki_origin})
+            page = browser.get(f"{self.url}/auth/login?popup=1")
         return re.search(r'data-token="(.+?)"', page.text)[1]
 
 

@@ -7,9 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.suggestions.model import Drop, Findings, Reason, State, Suggestion, suggestion_id
+from core.suggestions.standing import TOOL, needs_another_review
 from core.suggestions.store.base import Part, now
+from core.suggestions.store.decisions import Decision, Decisions
+from core.suggestions.store.entries import read_entries
 from core.suggestions.store.rows import drop_row, read_drop, suggestion_row, support_row
-from core.suggestions.store.tags import Tier, first_rank, relist
+from core.suggestions.store.tags import Tier, first_rank, relist, tier_of
 
 # These are about the fact itself, so they hold for a suggestion that another page gave, too.
 _RETIRING = {Reason.KNOWN, Reason.VAGUER, Reason.DEPRECATED, Reason.CONSTRAINT, Reason.PRIVATE}
@@ -91,6 +94,8 @@ class Runs(Part):
                 if state == State.REJECTED:
                     drops.append(as_rejected(suggestion))
                     continue
+                if state == State.APPROVED:
+                    self._reopen_if_changed(suggestion)
                 self._save_suggestion(run, suggestion)
                 if state in (None, State.RETIRED):
                     added.append(suggestion)
@@ -115,6 +120,15 @@ class Runs(Part):
         query = "SELECT state FROM suggestions WHERE id = ?"
         row = self.database.execute(query, [suggestion]).fetchone()
         return row[0] if row else None
+
+    def _reopen_if_changed(self, new: Suggestion) -> None:
+        """An approval covers neither another effect nor a source that nobody has read."""
+        [old] = read_entries(self.database.conn, "s.id = ?", [new.id], "s.key")
+        seen = {listed.support.source for listed in old.references}
+        unread = {support.source for support in new.supports if tier_of(support) is Tier.UNCHECKED}
+        if needs_another_review(old.suggestion, new) or unread - seen:
+            reason = "it has changed, so it needs another review"
+            Decisions(self.database).record(Decision(old.id, State.PENDING, TOOL, reason))
 
     def _save_suggestion(self, run: int, suggestion: Suggestion) -> None:
         connection = self.database.conn

@@ -128,6 +128,7 @@ def connect(path: Path) -> Database:
         database = Database(connection, execute_plugins=False)
         _migrate(database, path)
         database.enable_wal()
+        database.execute("PRAGMA synchronous = FULL")  # a decision outlives a power cut
     except sqlite3.Error as error:
         connection.close()
         raise InputError(f"cannot use {path} as a store: {error}") from error
