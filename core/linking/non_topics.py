@@ -10,7 +10,8 @@ from core.kb.knowledge_base import INSTANCE_OF
 from core.wikibase import Entity
 
 _RULES = tomllib.loads(files(__package__).joinpath("non_topics.toml").read_text("utf-8"))
-_CLASSES = frozenset(_RULES["classes"])
+_DECISIVE = frozenset(_RULES["decisive_classes"])
+_CLASSES = _DECISIVE.union(_RULES["other_classes"])
 _TITLES, _DESCRIPTIONS = (
     {code: re.compile(rules[part], re.IGNORECASE) for code, rules in _RULES["languages"].items()}
     for part in ("title", "description")
@@ -32,11 +33,12 @@ def non_topic_items(kb: KnowledgeBase, entities: Collection[Entity]) -> set[str]
         for key, closure in closures.items()
         if any(closure[above] <= _MAX_DISTANCE for above in _CLASSES if above in closure)
     }
-    return {
-        entity.id
-        for entity in entities
-        if not classes.isdisjoint(entity.targets(INSTANCE_OF)) or _reads_as_non_topic(entity)
-    }
+    return {e.id for e in entities if _classed_as_non_topic(e, classes) or _reads_as_non_topic(e)}
+
+
+def _classed_as_non_topic(entity: Entity, non_topic_classes: set[str]) -> bool:
+    own = entity.targets(INSTANCE_OF)
+    return bool(own) and (not _DECISIVE.isdisjoint(own) or non_topic_classes.issuperset(own))
 
 
 def _reads_as_non_topic(entity: Entity) -> bool:

@@ -90,6 +90,8 @@ def test_a_redirect_must_be_another_name(make_kb, redirect, title, same):
         ("it", "Ponti di Roma", {"enwiki": "List of bridges in Rome"}, False),
         ("ja", "橋の一覧", {}, False),
         ("ru", "Список мостов", {}, False),
+        ("en", "Bridges", {"P31": ["Q13406463", "Q12280"]}, False),
+        ("en", "President of Ireland", {"P31": ["Q2", "Q4164871"]}, True),
         ("en", "Schindler's List", {}, True),
         ("en", "Jimmy Wales", {"description": "Wikipedia co-founder"}, True),
         ("fr", "Liste noire", {}, True),
