@@ -52,7 +52,8 @@ def read_pages(
     elif kind == "html":
         yield RawPage(identify(text, name.stem, title, language), "html", text)
     else:
-        yield RawPage(Page(title or name.stem, language), "table", read_spreadsheet(text, path))
+        table = read_spreadsheet(text, path, language)
+        yield RawPage(Page(title or name.stem, language), "table", table)
 
 
 def _articles(path: Path, language: str) -> Iterator[RawPage]:
@@ -76,6 +77,8 @@ def _read_text(path: Path) -> str:
         data = stream.read(limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
         raise LimitError(f"{path} is larger than {limits.FILE_BYTES:,} bytes")
+    if not data.strip():
+        raise InputError(f"{path} is empty")
     not_text = InputError(f"{path} is not UTF-8 text: save it again with the encoding UTF-8")
     if b"\0" in data:
         raise not_text

@@ -17,6 +17,7 @@ class SpanningCell(Struct, frozen=True):
     cell: Cell
     rows: int = 1
     columns: int = 1
+    doubtful: bool = False  # an unknown template is in it or in its attributes
 
 
 class WrittenRow(Struct, frozen=True):
@@ -71,10 +72,12 @@ def _blank_doubtful_cells(
 ) -> None:
     """Give up on cells that an unknown template may have pushed aside.
 
-    Such a template can write several cells, or a span. It shows in a row that comes out short:
-    nothing from the template onwards has a known column, there and in the rows it may reach.
+    Such a template can write several cells, a span or a new row. It shows in a row of the wrong
+    length: nothing from the template onwards has a known column, there and in the rows below
+    that it may reach.
     """
-    if not any(written.cell.unknown for row in rows for written in row.cells):
+    doubtful = {id(written.cell) for row in rows for written in row.cells if written.doubtful}
+    if not doubtful:
         return
     header = next((taken for row, taken in zip(rows, slots, strict=True) if len(row.cells) > 1), {})
     is_header = header and all(cell.is_header for cell in header.values())
@@ -82,8 +85,12 @@ def _blank_doubtful_cells(
     doubt_from: int | None = None
     doubt_until = 0
     for number, (row, taken) in enumerate(zip(rows, slots, strict=True)):
-        unknown = [column for column, cell in taken.items() if cell.unknown]
-        if len(taken) >= width and number >= doubt_until:
+        if not taken:
+            continue
+        unknown = [column for column, cell in taken.items() if id(cell) in doubtful]
+        # A title across the table is often written wider than the table.
+        fits = len(taken) == width or (len(taken) > width and (len(row.cells) == 1 or not unknown))
+        if fits and number >= doubt_until:
             doubt_from = min(unknown, default=None)
             continue
         doubt_from = min(unknown if doubt_from is None else [*unknown, doubt_from], default=None)

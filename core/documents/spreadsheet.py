@@ -9,16 +9,19 @@ from pathlib import Path
 
 from core.documents import limits
 from core.documents.model import Cell, Link, Row, Table, Text
+from core.documents.table_shape import is_total
 from core.documents.titles import item_named, site_of, split_wikipedia_url
+from core.documents.vocabulary import vocabulary
 from core.errors import InputError
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]+', re.IGNORECASE)
 _DELIMITERS = "\t;,|"  # in a tie the earlier wins: commas also stand inside numbers and names
+_CODE_FENCE = "```"  # round a table that was pasted from a chat or a README
 _SAMPLE_ROWS = 200
 _URL = re.compile(r"https?://\S+")
 
 
-def read_spreadsheet(text: str, path: Path) -> Table:
+def read_spreadsheet(text: str, path: Path, language: str) -> Table:
     """The table in CSV or TSV text. Rows above the header become its caption."""
     if declared := _SEPARATOR_LINE.match(text):
         text = text[declared.end() :]
@@ -30,6 +33,8 @@ def read_spreadsheet(text: str, path: Path) -> Table:
         raise InputError(f"{path} has no rows")
     top = _header_position([cells for _, cells in rows])
     header, body = rows[top][1], rows[top + 1 :]
+    if any(_cell(name).links for name in header):  # the first row is data already
+        header, body = [""] * len(header), rows[top:]
     for line, cells in body:
         if any(cells[len(header) :]):
             raise InputError(
@@ -38,14 +43,23 @@ def read_spreadsheet(text: str, path: Path) -> Table:
             )
     limits.check(len(header) * len(body), limits.TABLE_CELLS, f"cells in {path}")
     grid = [cells + [""] * (len(header) - len(cells)) for _, cells in body]
+    headers = [header, grid.pop(0)] if len(grid) > 1 and _gives_units(*grid[:2]) else [header]
     used = [n for n, name in enumerate(header) if name or any(cells[n] for cells in grid)]
+    data = [[_cell(cells[n]) for n in used] for cells in grid if cells != header]
     caption = "\n".join(" ".join(filter(None, cells)) for _, cells in rows[:top])
     return Table(
         0,
-        tuple(Cell(header[n], is_header=True) for n in used),
-        tuple(Row(tuple(_cell(cells[n]) for n in used)) for cells in grid if cells != header),
+        tuple(Cell("\n".join(h[n] for h in headers).strip(), is_header=True) for n in used),
+        tuple(Row(tuple(cells)) for cells in data if not is_total(cells, vocabulary(language))),
         caption=Text(caption) if caption else None,
     )
+
+
+def _gives_units(row: list[str], below: list[str]) -> bool:
+    """Whether the row under the header has only words, each above a number."""
+    pairs = [(unit, value) for unit, value in zip(row, below, strict=True) if unit]
+    above_numbers = all(value[:1].isdigit() and not unit[0].isdigit() for unit, value in pairs)
+    return above_numbers and not row[0]
 
 
 def _delimiter(text: str) -> str:
@@ -67,7 +81,9 @@ def _rows(text: str, delimiter: str, path: Path) -> list[tuple[int, list[str]]]:
     *rows, (_, last) = [(reader.line_num, [_tidy(cell) for cell in row]) for row in reader]
     if last != ["\0"]:
         raise InputError(f"{path}, line {rows[-1][0] + 1 if rows else 1}: a quote is never closed")
-    return [(line, cells) for line, cells in rows if any(cells)]
+    return [
+        (line, cells) for line, cells in rows if any(cells) and not cells[0].startswith(_CODE_FENCE)
+    ]
 
 
 def _tidy(value: str) -> str:
@@ -78,7 +94,7 @@ def _header_position(rows: list[list[str]]) -> int:
     """The first row that is about as full as the table; a title or a date above it is not."""
     filled = [sum(map(bool, cells)) for cells in rows[:_SAMPLE_ROWS]]
     usual = Counter(count for count in filled if count > 1).most_common(1)
-    needed = max(2, usual[0][0] * 0.7) if usual else 1
+    needed = max(2, usual[0][0] * 0.6) if usual else 1
     return next(position for position, count in enumerate(filled) if count >= needed)
 
 

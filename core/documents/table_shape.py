@@ -19,7 +19,7 @@ _BRACKETS = re.compile(r"\([^()]*\)")
 class _Part:
     """Rows under one header."""
 
-    header: list[GridRow] = field(default_factory=list)
+    header: dict[tuple[str, ...], GridRow] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
     title: list[Cell] = field(default_factory=list)  # full-width rows above the header
     footer: list[Cell] = field(default_factory=list)  # full-width rows below the last data
@@ -27,25 +27,25 @@ class _Part:
 
 
 def shape_tables(grid: Sequence[GridRow], words: Vocabulary) -> Iterator[Table]:
-    """The tables in a grid: one, or more where a different header starts part of the way down."""
+    """The tables in a grid: one, or more where another header or title starts further down."""
     parts = [_Part()]
     for row in grid:
         part = parts[-1]
-        if not any(cell.text or cell.links or cell.unknown for cell in row.own):
-            continue
         if banner := _banner(row):
             _add_banner(part, banner, row.aside)
+        elif not any(cell.text or cell.links for cell in row.own):
+            continue
         elif not part.rows and _is_header(row, first=not part.header):
-            part.header.append(row)
+            part.header[_texts(row)] = row
             part.title += part.footer
             part.footer, part.section = [], None
-        elif row.aside or _is_total(row, words):
+        elif row.aside or is_total(row.own, words):
             continue
         elif not _is_header(row, first=False):
             part.rows.append(Row(tuple(row.cells), part.section))
             part.footer = []
-        elif all(_texts(row) != _texts(known) for known in part.header):
-            parts.append(_Part([row], title=part.footer))
+        elif _texts(row) not in part.header or (part.title and part.footer):
+            parts.append(_Part({_texts(row): row}, title=part.footer))
             part.footer = []
     return (_table(part) for part in parts if part.rows)
 
@@ -56,8 +56,8 @@ def _add_banner(part: _Part, banner: Cell, aside: bool) -> None:
         part.section = banner
 
 
-def _texts(row: GridRow) -> list[str]:
-    return [cell.text for cell in row.cells]
+def _texts(row: GridRow) -> tuple[str, ...]:
+    return tuple(cell.text for cell in row.cells)
 
 
 def _banner(row: GridRow) -> Cell | None:
@@ -77,13 +77,18 @@ def _is_header(row: GridRow, first: bool) -> bool:
     filled = [cell for cell in row.own if cell.text or cell.unknown]
     if all(cell.is_header for cell in filled) and any(cell.is_header for cell in row.own):
         # A data row may have nothing but its row header filled in.
-        headers = sum(cell.is_header for cell in row.cells)
-        return headers == len(row.cells) or (first and headers > 1) or len(filled) > 1
-    return first and len(filled) > 1 and all(map(_looks_like_a_heading, filled))
-
-
-def _looks_like_a_heading(cell: Cell) -> bool:
-    return cell.is_header or (_is_bold(cell) and not _NUMBER.fullmatch(cell.text))
+        return (
+            len(filled) > 1
+            or (first and row.cells[-1].is_header)
+            or all(cell.is_header for cell in row.cells)
+        )
+    if not first or len(filled) < 2:
+        return False
+    # Older tables write their header in ordinary cells, in bold or on a colour.
+    words = [cell for cell in filled if not _NUMBER.fullmatch(cell.text)]
+    bold = sum(cell.is_header or _is_bold(cell) for cell in words)
+    coloured = sum(bool(cell.background and not cell.links) for cell in words)
+    return bold == len(filled) or coloured == len(row.own)
 
 
 def _is_bold(cell: Cell) -> bool:
@@ -91,10 +96,11 @@ def _is_bold(cell: Cell) -> bool:
     return bold > len(cell.text)
 
 
-def _is_total(row: GridRow, words: Vocabulary) -> bool:
-    filled = [cell for cell in row.own if cell.text]
+def is_total(cells: Sequence[Cell], words: Vocabulary) -> bool:
+    """Whether a row sums up others: by its label, or as numbers written in header cells."""
+    filled = [cell for cell in cells if cell.text]
     for cell in filled[:2]:
-        if len(cell.text) > _LONGEST_SECTION_TITLE or cell.italic and not cell.spans_columns:
+        if len(cell.text) > _LONGEST_SECTION_TITLE or (cell.italic and not cell.spans_columns):
             continue
         label = _BRACKETS.sub("", cell.text).strip(" :").lower()
         if label in words.totals and not cell.links:
@@ -110,7 +116,7 @@ def _is_total(row: GridRow, words: Vocabulary) -> bool:
 
 def _table(part: _Part) -> Table:
     columns = range(len(part.rows[0].cells))
-    header = [_stack([row.cells[n] for row in part.header]) for n in columns]
+    header = [_stack([row.cells[n] for row in part.header.values()]) for n in columns]
     rows = part.rows
     used = len(header)
     while used > 1 and not (header[used - 1].text or any(_holds(r, used - 1) for r in rows)):

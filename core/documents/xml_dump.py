@@ -1,7 +1,7 @@
 """Stream a MediaWiki XML export in flat memory."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO
 
@@ -35,10 +35,15 @@ class _Wiki(Struct, frozen=True):
     article_path: str | None = None
 
 
-def read_dump(path: Path, language: str = "en") -> Iterator[DumpPage]:
-    """Every page of an export, compressed or not. `language` serves if its header has none."""
+def read_dump(
+    path: Path, language: str = "en", advance: Callable[[int], object] | None = None
+) -> Iterator[DumpPage]:
+    """Every page of an export, compressed or not. `language` serves if its header has none.
+
+    `advance` is told how many more bytes of the file have been read.
+    """
     try:
-        with open_compressed(path) as stream:
+        with open_compressed(path, advance) as stream:
             yield from _pages(stream, path, language)
     except etree.XMLSyntaxError as error:
         raise InputError(f"{path} is cut short or is not XML: {error.msg}") from error

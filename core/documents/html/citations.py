@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from urllib.parse import parse_qs, unquote
 
 from msgspec.structs import replace
 
+from core.documents import limits
 from core.documents.html.text import TextBuilder
 from core.documents.html.tree import Element, classes
 from core.documents.model import Citation, Link, Page, Text
@@ -15,7 +17,9 @@ _ARCHIVE = re.compile(
     r"|archive\.(?:today|is|ph|li|vn|fo|md)/|(?:www\.)?webcitation\.org/|ghostarchive\.org/"
     r"|wayback\.archive-it\.org/|webarchive\.[a-z.]+/|archive\.wikiwix\.com/|arquivo\.pt/wayback/)"
 )
-_ARCHIVED_URL = re.compile(r"(?:/|url=)(https?(?::/|%3A%2F).+)|/\d{8,14}[a-z_]*/(.+\..+)")
+_ARCHIVED_URL = re.compile(
+    r"(?:/|url=)(https?(?::/|%3A%2F).+)|/\d{8,14}[a-z_]*/(?!https?[:%])([^/.]+\..+)"
+)
 _DOI = re.compile(r"(?:doi\.org/|\bdoi:? ?)(10\.\d{4,9}/[^\s\"]+)", re.IGNORECASE)
 _ISBN = re.compile(r"ISBN(?:-1[03])?:? ?((?:97[89][- ]?)?(?:\d[- ]?){9}[\dXx])\b")
 # A citation links to these to identify or locate a work; they are not the work.
@@ -59,13 +63,14 @@ class Notes:
             own = list(_cited(whole, _coins(works[0]) if works else {}))
         full = [
             replace(citation, text=f"{whole.text} {citation.text}")
-            for anchor in element.iter("a")
+            for anchor in islice(element.iter("a"), limits.CITATIONS_IN_A_FOOTNOTE)
             if (target := anchor.get("href", "").partition("#")[2]).startswith("CITEREF")
             for citation in self(target)
         ]
         if full:
             own = [citation for citation in own if citation.url]
-        return tuple(dict.fromkeys([*own, *full, *(note.citation for note in whole.footnotes)]))
+        cited = dict.fromkeys([*own, *full, *(note.citation for note in whole.footnotes)])
+        return tuple(islice(cited, limits.CITATIONS_IN_A_FOOTNOTE))
 
 
 def split_archive(url: str) -> tuple[str | None, str | None]:

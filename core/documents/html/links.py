@@ -1,6 +1,7 @@
 """Where an `<a>` leads."""
 
 import re
+from functools import lru_cache
 from urllib.parse import unquote, urljoin
 
 from core.documents.model import Link, Page
@@ -22,7 +23,7 @@ _MAP_SERVICE = "geohack"  # every coordinate links there
 
 def read_link(href: str, start: int, end: int, page: Page, missing: bool) -> Link | None:
     """The link to an article, an item or a web page; None for files, categories and the like."""
-    if page.site and (own := _OWN_WIKI.match(href)):
+    if page.site and (own := _OWN_WIKI.match(href.removeprefix(_origin(page.url)))):
         title, fragment = normalise(unquote(own[1] or own[2])), read_fragment(own[3] or "")
         site = None
     elif article := split_wikipedia_url(href):
@@ -37,6 +38,11 @@ def read_link(href: str, start: int, end: int, page: Page, missing: bool) -> Lin
     if not title or not vocabulary(page.language).is_article(title):
         return None
     return Link(start, end, title, fragment, missing=missing, site=None if page.site else site)
+
+
+@lru_cache(maxsize=16)
+def _origin(url: str | None) -> str:
+    return "/".join((url or "").split("/")[:3])
 
 
 def _web_link(href: str, start: int, end: int, page: Page) -> Link | None:

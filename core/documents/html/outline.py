@@ -18,7 +18,7 @@ _FURNITURE_CLASSES = {
     "mbox-small", "toc", "thumb", "gallery", "hatnote", "dablink", "rellink", "references",
     "succession-box", "sistersitebox", "noprint", "printfooter", "catlinks", "persondata",
     "navigation-not-searchable", "mw-jump-link", "bandeau-container", "navigation-only", "portal",
-    "shortdescription", "mw-authority-control", "clade", "routemap", "chessboard",
+    "shortdescription", "mw-authority-control", "clade", "routemap", "chessboard", "ahnentafel",
 }  # fmt: skip
 _INFOBOX_CLASSES = {"infobox", "infobox_v2", "infobox_v3", "sinottico"}
 

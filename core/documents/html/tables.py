@@ -9,7 +9,7 @@ from core.documents import limits
 from core.documents.grid import GridRow, SpanningCell, WrittenRow, expand_spans
 from core.documents.html.outline import Block
 from core.documents.html.text import Notes, TextBuilder
-from core.documents.html.tree import Element, classes, is_hidden
+from core.documents.html.tree import UNKNOWN_CLASS, Element, classes, is_hidden
 from core.documents.model import Cell, Page, Table, Text
 from core.documents.table_shape import join_lines, shape_tables
 from core.documents.vocabulary import vocabulary
@@ -62,9 +62,9 @@ def _row(row: Element, page: Page, notes: Notes) -> WrittenRow:
             background=_background(element) or row_background,
             spans_columns=columns > 1,
         )
-        cells.append(
-            SpanningCell(cell, _span(element.get("rowspan")) or limits.TABLE_CELLS, columns)
-        )
+        rows = _span(element.get("rowspan")) or limits.TABLE_CELLS
+        doubtful = cell.unknown or element.get("class") == UNKNOWN_CLASS
+        cells.append(SpanningCell(cell, rows, columns, doubtful))
     return WrittenRow(cells, section == "tfoot" or not _ASIDE_CLASSES.isdisjoint(classes(row)))
 
 
@@ -88,7 +88,8 @@ def _is_data(table: Table, grid: Sequence[GridRow], element: Element) -> bool:
     if not filled:
         return False
     headed = sum(bool(cell.text) for cell in table.header)
-    if "wikitable" in classes(element) and headed:
+    is_wikitable = "wikitable" in classes(element)
+    if is_wikitable and headed:
         return True
     if len(table.header) < 2:
         return False
@@ -98,7 +99,7 @@ def _is_data(table: Table, grid: Sequence[GridRow], element: Element) -> bool:
     if filled * 2 <= len(cells):
         return False
     holds_blocks = next(element.iterdescendants("table", "ul", "ol", "h2", "h3", "h4"), None)
-    return bool(headed) or (holds_blocks is None and len(table.rows) > 1)
+    return bool(headed) or (len(table.rows) > 1 and (is_wikitable or holds_blocks is None))
 
 
 def _in_context(

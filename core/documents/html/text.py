@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from core.documents import limits
 from core.documents.html.links import read_link
 from core.documents.html.tree import UNKNOWN_CLASS, Element, classes, is_hidden
 from core.documents.model import Citation, Footnote, Link, Page, Span, Text
@@ -43,6 +44,7 @@ class TextBuilder:
         self._footnotes: list[Footnote] = []
         self._emphasis: tuple[list[Span], ...] = ([], [], [])
         self._unknown = False
+        self._depth = 0
 
     def read(self, element: Element, kind: type[T], style: str = "", **fields: Any) -> T:
         """The element's content as a `kind` of Text, under a `style` that covers all of it."""
@@ -72,10 +74,12 @@ class TextBuilder:
     def _children(self, element: Element) -> None:
         if text := element.text:
             self._write(text)
+        self._depth += 1
         for child in element:
             self._element(child)
             if tail := child.tail:
                 self._write(tail)
+        self._depth -= 1
 
     def _element(self, element: Element) -> None:
         tag, names = element.tag, classes(element)
@@ -83,17 +87,22 @@ class TextBuilder:
             return
         if names and self._special(element, names):
             return
-        if tag in _UNREADABLE_TAGS:
+        if tag in _UNREADABLE_TAGS or self._depth > limits.MARKUP_DEPTH:
             self._unknown = True
         elif tag == "sup" and not len(element) and _RAISED_NUMBER.fullmatch(element.text or ""):
-            # Flattened, a note mark or a power would become the last digit of a number.
-            self._write((element.text or "").translate(_SUPERSCRIPT))
+            self._raised_number(element)
         elif tag in _LINE_TAGS:
             self._gap = "\n"
             self._marked(element, names)
             self._gap = "\n"
         else:
             self._marked(element, names)
+
+    def _raised_number(self, element: Element) -> None:
+        """Flattened, a note mark, a power or a numerator would join the number before it."""
+        digits = element.text or ""
+        is_numerator = (element.tail or "").startswith("⁄")
+        self._write(f" {digits}" if is_numerator else digits.translate(_SUPERSCRIPT))
 
     def _special(self, element: Element, names: list[str]) -> bool:
         """Deal with an element whose class says that it is not plain text."""
@@ -136,11 +145,11 @@ class TextBuilder:
                     spans.append((start, self._length))
 
     def _link(self, anchor: Element, start: int, flag: bool = False) -> None:
-        href = anchor.get("href")
-        if href and anchor.get("rel") != "mw:WikiLink/Interwiki" or href and "wikidata" in href:
-            missing = "redlink=1" in href or "new" in classes(anchor)
-            if link := read_link(href, start, self._length, self._page, missing):
-                self._links.append(replace(link, flag=True) if flag else link)
+        href, names = anchor.get("href", ""), classes(anchor)
+        to_sister_project = "extiw" in names or anchor.get("rel") == "mw:WikiLink/Interwiki"
+        link = read_link(href, start, self._length, self._page, "new" in names) if href else None
+        if link and not (to_sister_project and link.url):
+            self._links.append(replace(link, flag=True) if flag else link)
 
 
 def _trim(text: str, span: Span) -> Span:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from core.documents.html.tree import UNKNOWN_CLASS
 from core.documents.wikitext.inline import attributes, write_emphasis
 from core.documents.wikitext.stash import UNKNOWN
 
@@ -56,7 +57,10 @@ class _Writer:
     def _content(self, text: str) -> None:
         if self._tables:
             if not self._tables[-1].cell:
-                return  # between rows: not part of any cell
+                # Text between rows is in no cell, but a template there writes cells or rows.
+                if UNKNOWN in text:
+                    self._cell("td", UNKNOWN)
+                return
             self._tables[-1].cell_is_empty &= not text
         is_block_template = not (self._tables or self._keep_unknown_lines or text.strip(UNKNOWN))
         if not text or is_block_template or text.startswith("----"):
@@ -101,6 +105,8 @@ class _Writer:
         else:
             for written in text[1:].split("||"):
                 self._cell("td", written)
+        if self._tables and text.endswith("</tr>"):
+            self._end_row()
 
     def _cell(self, tag: str, written: str) -> None:
         table = self._tables[-1]
@@ -111,8 +117,10 @@ class _Writer:
         if not bar or "<a " in settings:
             settings, content = "", written
         elif "|" in content and (more := content.partition("|"))[0].lstrip().startswith("style="):
+            # Editors put a bar before templates such as {{won}}, which bring their own.
             settings, content = settings + more[0], more[2]
-        self.pieces.append(f"<{tag}{attributes(settings)}>{write_emphasis(content)}")
+        doubt = f' class="{UNKNOWN_CLASS}"' if UNKNOWN in settings else ""
+        self.pieces.append(f"<{tag}{doubt}{attributes(settings)}>{write_emphasis(content)}")
         table.cell, table.cell_is_empty = tag, not content.strip()
 
     def _end_cell(self) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from core.documents import limits
 from core.documents.model import Span
 from core.documents.titles import normalise
 
@@ -18,6 +19,7 @@ def all_calls(text: str) -> Iterator[Span]:
         if brace[0] == "{{":
             opened.append(brace.start())
         elif opened:
+            limits.check(len(opened), limits.TEMPLATE_DEPTH, "templates inside one another")
             yield opened.pop(), brace.end()
 
 

@@ -33,6 +33,12 @@ def country_title(name: str, language: str) -> str | None:
     return title or (None if _CODE.fullmatch(name) or "[" in name else name)
 
 
+def shown_name(name: str, language: str) -> str | None:
+    """What a flag template shows for its argument: a name as it is, a code as its country."""
+    title = country_title(name, language) if _CODE.fullmatch(name) else name
+    return title and country_name(title)
+
+
 def country_name(title: str) -> str:
     """What a flag template shows of a title: `Georgia` for `Georgia (country)`."""
     return title.partition(" (")[0]

@@ -6,7 +6,12 @@ from functools import cache
 
 from core.documents.titles import normalise
 from core.documents.vocabulary import vocabulary
-from core.documents.wikitext.countries import country_name, country_title, titles_by_code
+from core.documents.wikitext.countries import (
+    country_name,
+    country_title,
+    shown_name,
+    titles_by_code,
+)
 from core.documents.wikitext.values import FUNCTIONS, Arguments, number, positional
 
 Definition = Callable[[Arguments, str], str | None]
@@ -16,7 +21,7 @@ _PLACEHOLDER = re.compile(r"\{([^{}:?]+)(?::([^{}]*)|(\?))?\}")
 _FILTERS: dict[str, Callable[[str, str], str | None]] = {
     "number": number,
     "country": country_title,
-    "country name": lambda text, language: country_name(country_title(text, language) or text),
+    "country name": shown_name,
     "url": lambda text, _: text if re.match(r"\w+://|//", text) else f"http://{text}",
 }
 

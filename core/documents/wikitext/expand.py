@@ -18,7 +18,6 @@ class Expander:
         self._words = vocabulary(language)
         self._definitions = definitions(language)
         self._stash = stash
-        self._depth = 0
         self._written = 0
 
     def knows(self, name: str) -> bool:
@@ -29,16 +28,11 @@ class Expander:
         """Stripped wikitext, with no template left in it."""
         if "{{" not in text and "}}" not in text:
             return text
-        limits.check(self._depth + 1, limits.TEMPLATE_DEPTH, "templates inside one another")
-        self._depth += 1
-        try:
-            pieces, done = [], 0
-            for start, end in outer_calls(text):
-                pieces += [_without_braces(text[done:start]), self._call(text, start, end)]
-                done = end
-            return "".join(pieces) + _without_braces(text[done:])
-        finally:
-            self._depth -= 1
+        pieces, done = [], 0
+        for start, end in outer_calls(text):
+            pieces += [_without_braces(text[done:start]), self._call(text, start, end)]
+            done = end
+        return "".join(pieces) + _without_braces(text[done:])
 
     def arguments(self, text: str, start: int, end: int) -> Mapping[str, str]:
         """A call's arguments, each expanded when it is first used."""

@@ -9,11 +9,13 @@ from core.documents.titles import item_named
 from core.documents.vocabulary import Vocabulary
 from core.documents.wikitext.stash import MARKER, UNKNOWN
 
-_TAGS = frozenset(
-    "abbr b bdi big blockquote br caption center cite code data dd del dfn div dl dt em font h2 h3 "
-    "h4 h5 h6 hr i ins kbd li mark ol p q rb rp rt ruby s samp small span strike strong sub sup "
-    "table td th time tr tt u ul var".split()
-)
+_TAGS = {
+    "abbr", "b", "bdi", "big", "blockquote", "br", "caption", "center", "cite", "code", "data",
+    "dd", "del", "dfn", "div", "dl", "dt", "em", "font", "h2", "h3", "h4", "h5", "h6", "hr", "i",
+    "ins", "kbd", "li", "mark", "ol", "p", "q", "rb", "rp", "rt", "ruby", "s", "samp", "small",
+    "span", "strike", "strong", "sub", "sup", "table", "td", "th", "time", "tr", "tt", "u", "ul",
+    "var",
+}  # fmt: skip
 _TRANSPARENT_TAGS = {"noinclude", "onlyinclude", "poem", "section", "wbr", "tbody", "thead"}
 _TAG = re.compile(r"<(?:(/?)([a-zA-Z][a-zA-Z0-9]*+)([^<>]*+)>)?")
 _ATTRIBUTE = re.compile(

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
-from core.documents import limits
 from core.documents.html.citations import Notes
 from core.documents.html.text import TextBuilder
 from core.documents.html.tree import Element, parse_html
@@ -43,30 +42,24 @@ class Renderer:
         text = write_blocks(write_links(clean_tags(text), self._words), is_value)
         return parse_html(self._stash.restore(text))
 
-    def block_templates(self, stripped: str, depth: int = 0) -> Iterator[Template]:
-        """The templates that begin a line, other than value templates, and infoboxes in them."""
-        limits.check(depth, limits.TEMPLATE_DEPTH, "templates inside one another")
+    def block_templates(self, stripped: str, only_infoboxes: bool = False) -> Iterator[Template]:
+        """Infoboxes, and other templates that begin a line and are not known to write a value."""
         previous_end = 0
         for start, end in outer_calls(stripped):
             name, _ = call_name(stripped, start)
             begins_line = start == previous_end or stripped[start - 1] == "\n"
-            if self._is_block(name) and (
-                self._words.is_infobox(name) or (begins_line and not depth)
-            ):
-                yield from self.template(name, arguments(stripped, start, end), depth)
+            if self._words.is_infobox(name) or (begins_line and not only_infoboxes):
+                yield from self.template(name, arguments(stripped, start, end))
                 previous_end = end
 
-    def template(self, name: str, written: Mapping[str, str], depth: int = 0) -> Iterator[Template]:
+    def template(self, name: str, written: Mapping[str, str]) -> Iterator[Template]:
         """A block template with its stripped arguments rendered, then the infoboxes it embeds."""
-        if not self._is_block(name):
+        if not name or name.endswith(":") or self._expander.knows(name):
             return
         values = {key: self._value(value) for key, value in written.items() if value}
         yield Template(name, values, self._words.is_infobox(name))
         for value in written.values():
-            yield from self.block_templates(value, depth + 1)
-
-    def _is_block(self, name: str) -> bool:
-        return bool(name) and not name.endswith(":") and not self._expander.knows(name)
+            yield from self.block_templates(value, only_infoboxes=True)
 
     def _value(self, stripped: str) -> Text:
         return TextBuilder(self._page, self.notes).read(self.render(stripped, is_value=True), Text)

@@ -10,7 +10,8 @@ from core.wikibase.values import Time
 
 Arguments = Mapping[str, str]
 
-_NUMBER = re.compile(r"([-+−]?\d+(?:,\d{3})*)(?:\.(\d+))?")
+_NUMBER = re.compile(r"([-+−]?\d{1,20}(?:,\d{3}){0,6})(?:\.(\d+))?")
+_THOUSANDS = re.compile(r"(?<=\d)(?=(?:\d{3})+$)")
 _SMALL_NUMBER = re.compile(r"[0-9]{1,2}")
 _YEAR = re.compile(r"[0-9]{3,4}")
 _RANGE_WORDS = {"-", "–", "to", "and", "or", "by", "x", "×", "to(-)", "and(-)", "+/-"}
@@ -31,10 +32,13 @@ def positional(arguments: Arguments) -> list[str]:
 def number(text: str, language: str) -> str:
     """A number written the way templates take it, as the page's language writes it."""
     match = _NUMBER.fullmatch(text)
-    decimal = language_rules(language).decimal or "."
-    if not match or decimal == "." or "," in text and not match[2]:
+    rules = language_rules(language)
+    # `1,234` is already written out, and in some languages is a fraction.
+    if not match or not rules.groups or ("," in text and not match[2]):
         return text
-    return match[1].replace(",", "") + (decimal + match[2] if match[2] else "")
+    # Grouped, 1990 of something is not taken for a year.
+    whole = _THOUSANDS.sub(rules.groups[0], match[1].replace(",", ""))
+    return whole + (rules.decimal + match[2] if match[2] else "")
 
 
 def _date(arguments: Arguments, language: str) -> str | None:
@@ -46,6 +50,8 @@ def _date(arguments: Arguments, language: str) -> str | None:
         return _write_date(parts, language)
     if _YEAR.fullmatch(parts[2]):
         return _write_date(parts[::-1], language)
+    if _YEAR.fullmatch(parts[1]):
+        return f"{parts[0]} {parts[1]}" if not parts[0].isdecimal() else None
     return None if _SMALL_NUMBER.fullmatch(parts[0]) else parts[0] or None
 
 
