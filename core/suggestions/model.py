@@ -192,7 +192,10 @@ class Suggestion(Struct, frozen=True):
     @property
     def references(self) -> tuple[Reference, ...]:
         """What an edit cites: each outside source once or, failing that, one wiki page."""
-        cited = {s.source: s.reference for s in self.supports if s.reference.snaks}
+        cited: dict[str, Reference] = {}
+        for support in self.supports:  # best first
+            if support.reference.snaks:
+                cited.setdefault(support.source, support.reference)
         outside = tuple(reference for reference in cited.values() if not reference.is_provenance())
         return outside or tuple(cited.values())[:1]
 
