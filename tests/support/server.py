@@ -1,13 +1,13 @@
 """A real review server on loopback, in threads of this process."""
 
 import re
-import socket
 import threading
 from contextlib import ExitStack, contextmanager
 
 import requests
 from waitress import create_server as create_waitress
 
+from bench.api_process import free_port
 from bot.wiki.settings import Settings as WikiSettings
 from gadget_api.app import create_server
 from gadget_api.settings import Settings
@@ -61,11 +61,6 @@ def running_provider(provider):
     server = create_waitress(provider.app, host="127.0.0.1", port=0, threads=1)
     with _answering(server):
         yield f"http://localhost:{server.effective_port}/rest.php/oauth2/"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @contextmanager

@@ -4,6 +4,7 @@ A trigger keeps `postings` and `tallies` in step with a suggestion's state, rank
 filter has its suggestions in queue order, and its counts, without a sort or a scan.
 """
 
+import re
 import sqlite3
 from enum import IntEnum
 
@@ -41,10 +42,16 @@ def origin_of(support: Support) -> str:
         return support.evidence.site or "none"
     for value in reference.values(REFERENCE_URL) + reference.values(_STATED_IN):
         if isinstance(value, String):
-            return url_key(value.text).partition("/")[0].partition("?")[0].rpartition("@")[2]
+            return host_of(value.text)
         if isinstance(value, EntityId):
             return value.id
     return reference.snaks[0].property
+
+
+def host_of(url: str) -> str:
+    """Without `www.`, a port or a login."""
+    authority = re.split(r"[/?\\]", url_key(url))[0]
+    return authority.rpartition("@")[2].partition(":")[0].removeprefix("www.")
 
 
 def first_rank(tier: Tier) -> int:

@@ -24,6 +24,10 @@ class Tally(Struct, frozen=True):
     rejected: int = 0
     retired: int = 0
 
+    @property
+    def waiting(self) -> int:
+        return self.pending + self.approved
+
 
 class Tallies(Part):
     def total(self, tiers: Sequence[Tier] = tuple(Tier)) -> Tally:

@@ -1,0 +1,36 @@
+"""Where a command's findings go: into the store's file, or to the server that owns it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from bot.review_client import ReviewClient
+    from core.suggestions.store.runs import Runs
+
+server_option = click.option(
+    "--server",
+    metavar="URL",
+    envvar="WIKIGLEAN_SERVER",
+    help="Submit to this review server, with WIKIGLEAN_TOKEN, in place of --db.",
+)
+
+
+@contextmanager
+def open_runs(db: Path, server: str | None, offline: bool) -> Iterator["Runs | ReviewClient"]:
+    """Either has `start`, `save` and `finish`."""
+    if server and offline:
+        raise click.UsageError("--offline sends nothing to --server; use --kb to read offline")
+    if server:
+        from bot.review_client import ReviewClient
+
+        yield ReviewClient(server, os.getenv("WIKIGLEAN_TOKEN"))
+    else:
+        from core.suggestions.store import Store
+
+        with Store.open(db, create=True) as store:
+            yield store.runs
