@@ -4,9 +4,9 @@ A country has thousands of statements and comes up in row after row, so none is 
 """
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from operator import itemgetter
 
 from core.kb.memo import Memo
 from core.literals import convert
@@ -100,12 +100,8 @@ class Claims:
 
     @cached_property
     def _amounts(self) -> dict[str | None, _Amounts]:
-        amounts: dict[str | None, _Amounts] = defaultdict(lambda: ([], []))
-        for unit, found in self._quantities.items():
-            for amount, statement in sorted(found, key=lambda pair: pair[0]):
-                amounts[unit][0].append(amount)
-                amounts[unit][1].append(statement)
-        return amounts
+        rising = {unit: sorted(found, key=itemgetter(0)) for unit, found in self._quantities.items()}
+        return {unit: ([a for a, _ in found], [s for _, s in found]) for unit, found in rising.items()}
 
     @cached_property
     def bridges(self) -> list[str]:
