@@ -29,11 +29,12 @@ from bench.api_store import OUTCOMES, PROPERTIES, READERS, RUNS, SOURCES, fill
 CLIENTS = 8
 SAMPLES = 300
 ROUNDS = 3
+REQUESTS = 1000
 
 Query = Callable[[], dict[str, object]]
 
-_ROWS = """SELECT s.id, item, outcome, s.state, confidence, constraints_checked, statement, existing,
-    labels, supports.id AS support, tier, origin, reference, evidence FROM """
+_ROWS = """SELECT s.id, item, outcome, s.state, confidence, constraints_checked, statement,
+    existing, labels, supports.id AS support, tier, origin, reference, evidence FROM """
 _BEST = """(SELECT key FROM postings WHERE state = 'pending' AND tag =
     (SELECT id FROM tags WHERE name = 'property:' || :property) ORDER BY rank, key LIMIT {})
     CROSS JOIN suggestions AS s USING (key)"""
@@ -127,18 +128,22 @@ def throughput(pid: int, port: int, paths: list[str]) -> tuple[float, float]:
 
 
 def race(ours: tuple[int, int], peer: tuple[int, int], name: str, items: list[str]) -> None:
-    items, properties = items[:800], random.choices(PROPERTIES[:100], k=800)
-    cases = {
-        "item": [(f"items/{item}/suggestions", f"item={item}") for item in items],
-        "search": [(f"suggestions?property={key}", f"property={key}") for key in properties],
-        "next": [(f"next?property={key}", f"property={key}") for key in properties],
+    """Each round has items that neither server has seen; the heads of the queues recur."""
+    unseen = iter(items[SAMPLES:])
+    cases: dict[str, tuple[str, str, Callable[[], str]]] = {
+        "item": ("items/{}/suggestions", "item", lambda: next(unseen)),
+        "search": ("suggestions?property={}", "property", lambda: random.choice(PROPERTIES[:100])),
+        "next": ("next?property={}", "property", lambda: random.choice(PROPERTIES[:100])),
     }
-    for case, pairs in cases.items():
-        our_paths = [f"/api/v1/{path}" for path, _ in pairs]
-        peer_paths = [f"/{name}/{case}.json?_shape=array&{query}" for _, query in pairs]
-        rounds = [
-            (*throughput(*ours, our_paths), *throughput(*peer, peer_paths)) for _ in range(ROUNDS)
-        ]
+    for case, (route, parameter, pick) in cases.items():
+        rounds = []
+        for _ in range(ROUNDS):
+            values = [pick() for _ in range(REQUESTS)]
+            canned = [f"/{name}/{case}.json?_shape=array&{parameter}={value}" for value in values]
+            throughput(*peer, canned)  # so that neither waits for the disk
+            theirs = throughput(*peer, canned)
+            own = throughput(*ours, [f"/api/v1/{route.format(value)}" for value in values])
+            rounds.append((*own, *theirs))
         rate, cpu, peer_rate, peer_cpu = map(statistics.median, zip(*rounds, strict=True))
         print(
             f"{case:7} {rate:5.0f} against {peer_rate:5.0f} a second: {rate / peer_rate:.1f}x;"

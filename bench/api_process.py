@@ -23,7 +23,9 @@ def running(
     """Yields once the port answers, and kills the process at the end."""
     arguments, quiet = list(map(str, command)), subprocess.DEVNULL
     environment = {**os.environ, **variables}
-    with subprocess.Popen(arguments, stdout=quiet, cwd=CHECKOUT, env=environment) as process:
+    with subprocess.Popen(
+        arguments, stdout=quiet, stderr=quiet, cwd=CHECKOUT, env=environment
+    ) as process:
         try:
             while not _answers(port):
                 if process.poll() is not None:

@@ -1,12 +1,11 @@
 """The Flask application, and the WSGI server that runs it."""
 
 import logging
-import socket
 from typing import Any, cast
 from urllib.parse import urlsplit
 
 from flask import Flask, request
-from waitress.server import BaseWSGIServer
+from waitress.server import BaseWSGIServer, MultiSocketServer, TcpWSGIServer
 from waitress.server import create_server as create_waitress
 from werkzeug.routing import BaseConverter
 
@@ -52,27 +51,26 @@ def create_server(settings: Settings, wiki: Wiki | str) -> tuple[BaseWSGIServer,
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of each that waits
     proxy: dict[str, Any] = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for"}
     app = create_app(settings, wiki)
-    listener = _listen(settings.host, settings.port)
-    server = create_waitress(
-        app,
-        sockets=[listener],
-        threads=_THREADS,
-        url_scheme=urlsplit(settings.public_origin or "http:").scheme,
-        max_request_body_size=2 * MAX_SUBMISSION,  # just past ours, the message is clearer
-        max_request_header_size=32 * 1024,
-        connection_limit=500,
-        ident="wikiglean",
-        **(proxy if settings.behind_proxy else {}),
-    )
-    return cast(BaseWSGIServer, server), listener.getsockname()[1]
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
-    except OSError as error:
-        raise WikigleanError(f"cannot listen: {error.strerror}") from error
+        server = create_waitress(
+            app,
+            # A name may stand for several addresses, and port 0 for another port on each.
+            host=settings.host.replace("localhost", "127.0.0.1"),
+            port=settings.port,
+            threads=_THREADS,
+            url_scheme=urlsplit(settings.public_origin or "http:").scheme,
+            max_request_body_size=2 * MAX_SUBMISSION,  # just past ours, our message is clearer
+            max_request_header_size=32 * 1024,
+            connection_limit=500,
+            ident="wikiglean",
+            **(proxy if settings.behind_proxy else {}),
+        )
+    except (OSError, ValueError) as error:
+        address = f"{settings.host}, port {settings.port}"
+        raise WikigleanError(f"cannot listen on {address}: {error}") from error
+    if isinstance(server, MultiSocketServer):
+        raise WikigleanError(f"{settings.host} stands for several addresses; give one as --host")
+    return server, int(cast(TcpWSGIServer, server).getsockname()[1])
 
 
 def _charge() -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from core.documents.model import Span
 from core.literals import describe_value
-from core.suggestions.model import Evidence, Outcome, Suggestion
+from core.suggestions.model import Evidence, Outcome
 from core.suggestions.standing import effect
 from core.suggestions.store import Entry
 from core.suggestions.store.entries import Listed
@@ -66,16 +66,16 @@ def basis(entry: Entry) -> str:
     return hashlib.blake2b(text.encode(), digest_size=6).hexdigest()
 
 
-def labelled_ids(suggestions: Iterable[Suggestion]) -> Iterator[str]:
-    """The entities that these suggestions' cards name."""
-    for suggestion in suggestions:
-        for statement in filter(None, (suggestion.statement, suggestion.existing)):
-            yield from named_ids(suggestion.item, statement)
-        for support in suggestion.supports:
-            for snak in support.reference.snaks:
-                yield snak.property
-                if isinstance(snak.value, EntityId):
-                    yield snak.value.id
+def labelled_ids(entry: Entry) -> Iterator[str]:
+    """The entities that its card names."""
+    suggestion = entry.suggestion
+    for statement in filter(None, (suggestion.statement, suggestion.existing)):
+        yield from named_ids(suggestion.item, statement)
+    for listed in entry.references:
+        for snak in listed.support.reference.snaks:
+            yield snak.property
+            if isinstance(snak.value, EntityId):
+                yield snak.value.id
 
 
 def web_address(text: str | None) -> str | None:

@@ -68,6 +68,7 @@ paths:
     get:
       summary: The item with the best suggestion that passes the filters
       parameters:
+        - *lang
         - *item
         - *run
         - *page

@@ -1,13 +1,14 @@
 """How the server sees the wiki: it only reads, through an object that it is handed."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple, Protocol, TypeVar
 
 from cachetools import LRUCache, TTLCache
 
 from core.errors import WikigleanError
+from core.kb.memo import Memo
 from core.wikibase import Entity
 from gadget_api.exchange import ApiError
 
@@ -18,6 +19,7 @@ MAX_WAITING = 8
 
 _BLOCK_SECONDS = 60
 _LABEL_SECONDS = 3600
+_LABELS_A_LANGUAGE = 10_000
 
 
 class Revision(NamedTuple):
@@ -54,7 +56,7 @@ class WikiReader:
         self.offline = wiki if isinstance(wiki, str) else None
         self._waiting = threading.Semaphore(MAX_WAITING)
         self._lock = threading.Lock()
-        self._labels: TTLCache[tuple[str, str], str] = TTLCache(50_000, _LABEL_SECONDS)
+        self._labels: TTLCache[str, Memo[str]] = TTLCache(30, _LABEL_SECONDS)
         self._blocks: TTLCache[str, bool] = TTLCache(10_000, _BLOCK_SECONDS)
         self._summaries: LRUCache[tuple[str, int | None], dict[int, str]] = LRUCache(100)
 
@@ -95,18 +97,16 @@ class WikiReader:
                 self._blocks[user] = blocked
         return bool(blocked)
 
-    def fetch_labels(self, ids: Sequence[str], language: str) -> None:
+    def fetch_labels(self, ids: Iterable[str], language: str) -> None:
         """Have `labels` know these. If the wiki fails, the stored labels will do."""
-        known = self.labels(ids, language)
-        if missing := [key for key in ids if key not in known]:
-            with suppress(ApiError):
-                found = self.read(lambda wiki: wiki.labels(missing, language))
-                with self._lock:
-                    self._labels.update({(key, language): found[key] for key in found})
-
-    def labels(self, ids: Iterable[str], language: str) -> Mapping[str, str]:
-        """Those that were fetched lately."""
         with self._lock:
-            if not self._labels:
-                return {}
-            return {key: label for key in ids if (label := self._labels.get((key, language)))}
+            known = self._labels.setdefault(language, Memo(_LABELS_A_LANGUAGE))
+        if missing := [key for key in dict.fromkeys(ids) if key not in known]:
+            with suppress(ApiError):
+                for key, label in self.read(lambda wiki: wiki.labels(missing, language)).items():
+                    known.keep(key, label, 1)
+
+    def labels(self, language: str) -> Mapping[str, str]:
+        """Those that were fetched in the last hour or less."""
+        with self._lock:
+            return self._labels.get(language) or {}

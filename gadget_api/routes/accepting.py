@@ -69,6 +69,5 @@ def accept(suggestion_id: str) -> Response:
 
 
 def _labelled(entries: list[Entry]) -> list[Entry]:
-    ids = dict.fromkeys(labelled_ids(entry.suggestion for entry in entries))
-    wiki().fetch_labels(list(ids), language())
+    wiki().fetch_labels((key for entry in entries for key in labelled_ids(entry)), language())
     return entries

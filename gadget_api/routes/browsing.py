@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from core.suggestions.model import Outcome, State
 from core.suggestions.store import Filters
 from core.suggestions.store.queue import Place
-from gadget_api.context import store
+from gadget_api.context import store, wiki
 from gadget_api.exchange import ApiError, Number, read_query, reply
-from gadget_api.routes.showing import card_of, cards
+from gadget_api.routes.showing import card_of, cards, language
 from gadget_api.submission import ItemId, Probability
 
 T = TypeVar("T")
@@ -85,8 +85,11 @@ def next_item() -> Response:
     skipped = query.skip.split(",")
     if len(skipped) > MAX_SKIPPED:
         raise ApiError("bad-request", f"`skip` may have at most {MAX_SKIPPED} items")
-    entry = store().queue.first(query.filters(), skipped)
-    return reply({"item": entry and cards([entry])[0]["item"]})
+    if not (first := store().queue.first_item(query.filters(), skipped)):
+        return reply({"item": None})
+    item, stored = first
+    label = wiki().labels(language()).get(item) or stored or item
+    return reply({"item": {"id": item, "label": label}})
 
 
 def _listed(value: T | None) -> list[T]:

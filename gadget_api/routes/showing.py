@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from flask import request
+from msgspec import Raw
+from msgspec.json import encode
 
 from core.suggestions.store import Entry
-from core.wikibase.json import Json
+from core.suggestions.store.entries import REMEMBERED
 from gadget_api.cards import card, labelled_ids
 from gadget_api.context import store, wiki
 from gadget_api.exchange import ApiError
@@ -21,14 +24,25 @@ def language() -> str:
     return code
 
 
-def cards(entries: Sequence[Entry]) -> list[Json]:
+def cards(entries: Sequence[Entry]) -> list[Raw]:
     """In the request's language, as far as that needs no word from the wiki."""
     code = language()
-    labels = wiki().labels(labelled_ids(entry.suggestion for entry in entries), code)
-    return [card(entry, code, labels) for entry in entries]
+    known = wiki().labels(code)
+    return [_encoded(entry, code, tuple(map(known.get, _named(entry)))) for entry in entries]
 
 
-def card_of(suggestion_id: str) -> Json:
+@lru_cache(REMEMBERED)
+def _named(entry: Entry) -> tuple[str, ...]:
+    return tuple(labelled_ids(entry))
+
+
+@lru_cache(REMEMBERED)
+def _encoded(entry: Entry, code: str, labels: tuple[str | None, ...]) -> Raw:
+    known = {key: label for key, label in zip(_named(entry), labels, strict=True) if label}
+    return Raw(encode(card(entry, code, known)))
+
+
+def card_of(suggestion_id: str) -> Raw:
     return cards([find(suggestion_id)])[0]
 
 

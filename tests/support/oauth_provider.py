@@ -17,6 +17,7 @@ class Provider:
         self.user, self.blocked = "Editor", False
         self._grants, self._profiles = {}, {}
         self.app = Flask(__name__)
+        self.app.get("/api.php", endpoint="blocks")(lambda: {"query": {"users": []}})
         self.app.get("/rest.php/oauth2/authorize")(self._authorize)
         self.app.post("/rest.php/oauth2/access_token")(self._access_token)
         self.app.get("/rest.php/oauth2/resource/profile")(self._profile)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -13,6 +14,8 @@ from core.suggestions.model import Outcome, State, Suggestion, Support
 from core.suggestions.store.decisions import Decision
 from core.suggestions.store.rows import read_statement, read_support
 from core.suggestions.store.tags import Tier
+
+REMEMBERED = 4096
 
 _TIERS = tuple(Tier)
 _COLUMNS = """
@@ -33,7 +36,7 @@ class Listed(Struct, frozen=True):
     rejected: bool
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, eq=False):
     """A suggestion under review. `references` has the rejected ones too, and the best first."""
 
     id: str
@@ -52,10 +55,12 @@ def read_entries(
             WHERE {condition} ORDER BY {order}, tier, supports.rowid""",
         parameters,
     )
-    return (_entry(list(group)) for _, group in groupby(rows, itemgetter(0)))
+    return (_entry(tuple(group)) for _, group in groupby(rows, itemgetter(0)))
 
 
-def _entry(rows: list[tuple[Any, ...]]) -> Entry:
+# Every reviewer reads the head of the queue. The rows are the key, so nothing here can be stale.
+@lru_cache(REMEMBERED)
+def _entry(rows: tuple[tuple[Any, ...], ...]) -> Entry:
     own = rows[0][:-_SUPPORT_COLUMNS]
     id_, item, statement, outcome, confidence, existing, checked, features, labels = own[:9]
     value_repeats, state, user, reason, revision, time = own[9:]

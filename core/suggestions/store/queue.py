@@ -37,12 +37,17 @@ class Queue(Part):
         entries = self._entries(f"s.key IN ({marks(keys)})", keys)
         return entries, places[limit - 1] if len(places) > limit else None
 
-    def first(self, filters: Filters, skipped_items: Collection[str] = ()) -> Entry | None:
-        """The best suggestion about an item other than those skipped."""
+    def first_item(
+        self, filters: Filters, skipped: Collection[str] = ()
+    ) -> tuple[str, str | None] | None:
+        """The id and label of the item, other than those skipped, with the best suggestion."""
         item = "(SELECT item FROM suggestions WHERE key = s.key)"
-        unseen: Sql = (f"{item} NOT IN ({marks(skipped_items)})", list(skipped_items))
-        place = next(self._places(filters, 1, Place(), [unseen]), None)
-        return self._entries("s.key = ?", [place.key])[0] if place else None
+        unseen: Sql = (f"{item} NOT IN ({marks(skipped)})", list(skipped))
+        if not (place := next(self._places(filters, 1, Place(), [unseen]), None)):
+            return None
+        query = "SELECT item, json_extract(labels, '$.' || item) FROM suggestions WHERE key = ?"
+        [(item, label)] = self.database.conn.execute(query, [place.key])
+        return item, label
 
     def update(self, suggestion: Suggestion) -> None:
         """Keep the outcome and the present statement that a look at the live item gave."""
