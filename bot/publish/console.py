@@ -9,7 +9,7 @@ import click
 
 from bot.cli.terminal import printable
 from bot.publish import exported, quickstatements
-from bot.publish.plan import Skip, Step, make_plan, publishable
+from bot.publish.plan import make_plan, publishable
 from bot.publish.uploader import Failed, Saved, Uploader
 from bot.wiki.account import Account, seconds_between_edits
 from bot.wiki.errors import WikiError
@@ -18,6 +18,7 @@ from bot.wiki.settings import QUICKSTATEMENTS_API, WIKIDATA_API, host
 from core.errors import WikigleanError
 from core.literals import describe_statement
 from core.suggestions.model import State, Suggestion
+from core.suggestions.standing import Skip, Step
 from core.suggestions.store import Filters, Store
 
 _TOKEN = "WIKIGLEAN_QUICKSTATEMENTS_TOKEN"

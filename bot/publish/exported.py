@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.publish.plan import TOOL, is_on
 from bot.wiki.client import batches
 from bot.wiki.repository import Repository
 from core.suggestions.model import State, Suggestion
+from core.suggestions.standing import TOOL, is_on
 from core.suggestions.store import Decision, DecisionConflictError, Store
 
 

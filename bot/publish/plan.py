@@ -1,34 +1,18 @@
 """Which suggestions may go up, and what each would do to its item as it is now."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import structs
 
 from bot.wiki.repository import Repository
 from core.kb.cache import BATCH
-from core.suggestions.model import Outcome, Reason, Refusal, State, Suggestion, suggestion_id
-from core.suggestions.outcome import recheck
+from core.suggestions.model import Outcome, State, Suggestion
+from core.suggestions.standing import Step, hold_against, named_items
 from core.suggestions.store import Filters, Store
-from core.wikibase import Entity, EntityId
-
-TOOL = "wikiglean"  # who made the decisions that no editor made
-
-
-class Skip(NamedTuple):
-    """Why a suggestion is not saved, and the state that this puts it in."""
-
-    state: State
-    why: str
-
-
-class Step(NamedTuple):
-    """A suggestion as it now stands; without a `skip`, it is to be saved."""
-
-    suggestion: Suggestion
-    skip: Skip | None = None
+from core.wikibase import Entity
 
 
 def publishable(store: Store, filters: Filters, unreviewed: bool) -> Iterator[Suggestion]:
@@ -58,7 +42,7 @@ def make_plan(
     rest = iter(suggestions)
     while batch := list(islice(rest, min(BATCH, limit))):
         entities = look_up(repository, batch)
-        steps += (vet(suggestion, entities) for suggestion in batch)
+        steps += (hold_against(suggestion, entities) for suggestion in batch)
         limit -= sum(not step.skip for step in steps[-len(batch) :])
     return steps
 
@@ -66,42 +50,8 @@ def make_plan(
 def look_up(
     repository: Repository, suggestions: Sequence[Suggestion], **parameters: Any
 ) -> dict[str, Entity]:
-    """What `vet` needs. The items are read last, so that they are as fresh as can be."""
+    """What `hold_against` needs. The items are read last, so that they are as fresh as can be."""
     values = repository.entities(
-        (key for each in suggestions for key in _named(each)), props="info"
+        (key for each in suggestions for key in named_items(each)), props="info"
     )
     return values | repository.entities((each.item for each in suggestions), **parameters)
-
-
-def vet(suggestion: Suggestion, entities: Mapping[str, Entity]) -> Step:
-    """Hold a suggestion against the live item. It goes up only as what was reviewed, or less."""
-    for key in (suggestion.item, *_named(suggestion)):
-        if key not in entities:
-            return Step(suggestion, Skip(State.RETIRED, f"{key} does not exist"))
-        if entities[key].id != key:
-            return Step(
-                suggestion, Skip(State.RETIRED, f"{key} was merged into {entities[key].id}")
-            )
-    now = recheck(suggestion, entities[suggestion.item])
-    if isinstance(now, Refusal):
-        return Step(suggestion, Skip(State.RETIRED, now.detail))
-    if now.outcome is not Outcome.REFERENCE and _effect(now) != _effect(suggestion):
-        return Step(now, Skip(State.PENDING, "the item has changed, so it needs another review"))
-    return Step(now)
-
-
-def is_on(item: Entity, suggestion: Suggestion) -> bool:
-    """Whether the item has the statement, with the outside sources that we have for it."""
-    now = recheck(suggestion, item)
-    return isinstance(now, Refusal) and now.reason is Reason.KNOWN
-
-
-def _effect(suggestion: Suggestion) -> tuple[Outcome, str | None]:
-    existing = None if suggestion.outcome is Outcome.NEW else suggestion.existing
-    return suggestion.outcome, suggestion_id(suggestion.item, existing) if existing else None
-
-
-def _named(suggestion: Suggestion) -> list[str]:
-    statement = suggestion.statement
-    values = [statement.value, *(snak.value for snak in statement.qualifiers)]
-    return [value.id for value in values if isinstance(value, EntityId) and value.id[0] == "Q"]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-from bot.publish.plan import Skip, Step
 from bot.wiki.client import Client, json_body
 from bot.wiki.errors import BusyError, WikiError
 from core.export import HeldBack, Report
 from core.export.batch import commands
 from core.suggestions.model import Outcome, State, Suggestion
+from core.suggestions.standing import Skip, Step
 from core.suggestions.store import Filters, Store
 from core.wikibase.quickstatements import Command, v1_lines
 

@@ -10,14 +10,16 @@ from datetime import datetime
 from time import monotonic, sleep
 from typing import NamedTuple
 
-from bot.publish.plan import TOOL, Skip, Step, look_up, vet, with_citable_supports
+from bot.publish.plan import look_up, with_citable_supports
 from bot.wiki.account import Account
 from bot.wiki.errors import ApiError
 from bot.wiki.repository import Change, Repository
 from core.errors import InputError
 from core.suggestions.edits import ActionEdit, plan_edit
 from core.suggestions.model import State, Suggestion
+from core.suggestions.standing import TOOL, Skip, Step, hold_against
 from core.suggestions.store import Decision, DecisionConflictError, Store
+from core.wikibase import EntityId
 
 # Refusals that are about one item or value. Any other would meet the next edit too.
 _PARTICULAR = {
@@ -80,7 +82,7 @@ class Uploader:
 
     def _save(self, suggestion: Suggestion, history: list[Change]) -> Saved | Skip:
         entities = look_up(self._repository, [suggestion], **self._account.safeguards)
-        now, skip = vet(suggestion, entities)
+        now, skip = hold_against(suggestion, entities)
         if skip := skip or self._overruled(now, history):
             return self._set_aside(now, skip)
         try:
@@ -93,15 +95,15 @@ class Uploader:
         return self._accept(now, Saved(self._account.save(edit), self._account.name))
 
     def _overruled(self, suggestion: Suggestion, history: list[Change]) -> Skip | None:
-        """Whether it may be a statement that an editor took away, unknown to the reviewer."""
-        decisions = self._store.decisions.of(suggestion.id)
-        approvals = [datetime.fromisoformat(d.time) for d in decisions if d.state is State.APPROVED]
-        property_id = suggestion.statement.property
+        """Whether it may put back what an editor took away, unknown to any reviewer."""
+        if suggestion.state is State.APPROVED:
+            decisions = self._store.decisions.of(suggestion.id)
+            approved = max(datetime.fromisoformat(decision.time) for decision in decisions)
+            history = [change for change in history if change.time >= approved]
         for change in history:
-            if suggestion.state is State.APPROVED and approvals and change.time < approvals[-1]:
-                break
-            if "wbremoveclaims" in change.summary and f":{property_id}]]" in change.summary:
-                return Skip(State.PENDING, f"{change.user} has removed a {property_id} statement")
+            if _may_be_undone(change.summary, suggestion):
+                why = f"it might undo an editor's work; see revision {change.id} by {change.user}"
+                return Skip(State.PENDING, why)
         return None
 
     def _accept(self, suggestion: Suggestion, saved: Saved) -> Saved:
@@ -116,3 +118,17 @@ class Uploader:
                 decision = Decision(suggestion.id, skip.state, TOOL, skip.why)
                 self._store.decisions.record(decision, expected=suggestion.state)
         return skip
+
+
+def _may_be_undone(summary: str, suggestion: Suggestion) -> bool:
+    """Judged by Wikibase's own part of a summary: `/* module */ [[Property:P1]]: value`."""
+    statement = suggestion.statement
+    module, about_it, value = summary.partition(f"[[Property:{statement.property}]]: ")
+    if not about_it:
+        return False
+    # Where the item lacks the value, any edit that names it has been taken back somehow.
+    lacked = statement.value if suggestion.existing is None else None
+    if isinstance(lacked, EntityId) and value.startswith(f"[[{lacked.id}]]"):
+        return True
+    is_change = "wbsetclaim-update" in module or "wbsetclaimvalue" in module
+    return "wbremove" in module or (is_change and suggestion.state is State.PENDING)

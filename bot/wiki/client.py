@@ -101,8 +101,7 @@ class Client:
         if isinstance(response, Exception):
             raise _failure(host(url), response) from response
         if response.status_code == 429 or response.status_code >= 500:
-            message = f"{host(url)} answers {response.status_code} {response.reason}"
-            raise BusyError(message, _retry_after(response))
+            raise BusyError(status_line(response), _retry_after(response))
         return response
 
 
@@ -131,6 +130,10 @@ def json_body(response: requests.Response) -> Json:
         raise WikiError(f"{url} does not answer as an API (HTTP {response.status_code})") from error
 
 
+def status_line(response: requests.Response) -> str:
+    return f"{host(response.url)} answers {response.status_code} {response.reason}"
+
+
 def _form(parameters: dict[str, Any]) -> dict[str, Any]:
     given = {"format": "json", "formatversion": 2} | parameters
     return {
@@ -142,6 +145,8 @@ def _form(parameters: dict[str, Any]) -> dict[str, Any]:
 
 def _action_reply(response: requests.Response) -> Json:
     reply = json_body(response)
+    if response.status_code != 200:
+        raise WikiError(status_line(response))
     if "error" not in reply:
         return reply
     error = ApiError.from_action(host(response.url), reply["error"])

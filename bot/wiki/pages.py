@@ -6,7 +6,7 @@ from urllib.parse import quote, urljoin
 from msgspec import Struct
 
 from bot.wiki.addresses import Address, is_title
-from bot.wiki.client import Client, batches, json_body
+from bot.wiki.client import Client, batches, json_body, status_line
 from bot.wiki.errors import WikiError
 from bot.wiki.settings import host
 from core.documents.model import Page, RawPage
@@ -55,7 +55,7 @@ def fetch_page(client: Client, site: Site, address: Address) -> RawPage:
     if "html" not in body:
         # Here alone MediaWiki words its errors; anything else is a gateway's.
         if "errorKey" not in body:
-            raise WikiError(f"{host(site.api)} answers {response.status_code} {response.reason}")
+            raise WikiError(status_line(response))
         raise InputError(f"{host(site.api)} does not show {name} ({body['errorKey']})")
     page, revision = (body["page"], body) if address.revision else (body, body["latest"])
     path = site.article_path.replace("$1", quote(page["key"], safe="/:(),"))

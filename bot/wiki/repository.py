@@ -48,26 +48,31 @@ class Repository:
         """The entities that exist, by the id asked. For a merged item, `entity.id` differs."""
         found: dict[str, Entity] = {}
         for batch in batches([key for key in dict.fromkeys(ids) if _ENTITY_ID.fullmatch(key)]):
-            found |= self._get(ids=batch, **parameters)
+            found |= self._get("ids", batch, **parameters)
         return found
 
     def entities_of_pages(self, site: str, titles: Sequence[str]) -> list[Entity]:
         """The items that have these sitelinks."""
         try:
-            replies = [self._get(sites=site, titles=batch) for batch in batches(titles)]
+            replies = [self._get("titles", batch, sites=site) for batch in batches(titles)]
         except ApiError as error:
             if "param-missing" not in error.codes:
                 raise
             raise WikiError(f"{host(self.api)} has no sitelinks to a wiki called {site}") from error
         return [entity for reply in replies for entity in reply.values()]
 
-    def _get(self, **parameters: Any) -> dict[str, Entity]:
+    def _get(self, kind: str, keys: list[str], **parameters: Any) -> dict[str, Entity]:
         try:
-            reply = self.client.read(self.api, action="wbgetentities", **parameters)
+            reply = self.client.read(self.api, action="wbgetentities", **{kind: keys}, **parameters)
         except ApiError as error:
             if "badvalue" not in error.codes:
                 raise
             raise WikiError(f"{self.api} is not the API of a Wikibase") from error
+        if "result" in reply.get("warnings", ()):  # too large, and cut off without an error
+            if len(keys) == 1:
+                raise WikiError(f"{keys[0]} is too large for the API of {host(self.api)}")
+            first, second = keys[: len(keys) // 2], keys[len(keys) // 2 :]
+            return self._get(kind, first, **parameters) | self._get(kind, second, **parameters)
         found = reply["entities"].items()
         return {key: entity_from_json(data) for key, data in found if "missing" not in data}
 

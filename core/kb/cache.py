@@ -14,7 +14,7 @@ import msgspec
 from core.errors import WikigleanError
 from core.kb import schema
 from core.kb.knowledge_base import INSTANCE_OF, SUBCLASS_OF, KnowledgeBase, Target
-from core.wikibase import Entity, String, Value, value_key
+from core.wikibase import Entity, Snak, Statement, String, Value, value_key
 
 T = TypeVar("T")
 
@@ -180,14 +180,9 @@ class Cache(KnowledgeBase):
 
 def _telling_properties(item: Entity) -> list[str]:
     """Those that a page's facts may be matched with; identifiers and files never are."""
-    used = {
-        part.property
-        for group in item.statements.values()
-        for statement in group
-        for part in (statement, *statement.qualifiers)
-        if not isinstance(part.value, String)
-    }
-    return sorted(used)
+    statements = [statement for group in item.statements.values() for statement in group]
+    parts: list[Statement | Snak] = [*statements, *(q for s in statements for q in s.qualifiers)]
+    return sorted({part.property for part in parts if not isinstance(part.value, String)})
 
 
 def _connect(path: Path, max_age: float) -> sqlite3.Connection:

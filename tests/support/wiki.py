@@ -11,7 +11,7 @@ from xml.sax.saxutils import escape
 from core.wikibase.json import entity_from_json, entity_to_json
 from tests.support.entities import item, prop
 from tests.support.mediawiki import SITE, Account, running_mediawiki
-from tests.support.wikibase_standin import by_property, new_statement_id
+from tests.support.wikibase_standin import ENTITY_ID, by_property, new_statement_id
 from tests.support.wikibase_standin_server import Fault, Front
 from tests.support.wikibase_standin_values import checked_statement
 
@@ -61,12 +61,15 @@ class Wiki:
         self.options = ("--wiki-api", self.api, "--wikibase-api", self.api)
         self.options += ("--contact", "operator@example.org", "--pace", "0")
         self._accounts = {}
+        self._imported = set()
 
     def reset(self):
         """Forget entities, faults and requests. Pages and accounts stay."""
         self.front.reset()
         if REAL_WIKIBASE:
             self.front.repository = None
+            while self._imported:
+                self.account("Admin").write(action="delete", title=self._imported.pop())
         self.add(*BASICS)
 
     def account(self, name=None):
@@ -111,7 +114,9 @@ class Wiki:
         return entity_from_json(reply["entities"][entity_id])
 
     def history(self, title):
-        """Revisions with `revid`, `user` and `comment`, oldest first."""
+        """Of a page or an entity: revisions with `revid`, `user` and `comment`, oldest first."""
+        if REAL_WIKIBASE and ENTITY_ID.fullmatch(title):
+            title = self.entity(title).page.title
         query = {"action": "query", "prop": "revisions", "rvlimit": "max", "formatversion": 2}
         return self.account().call(titles=title, **query)["query"]["pages"][0]["revisions"][::-1]
 
@@ -130,10 +135,10 @@ class Wiki:
 
     def _import_entity(self, entity_id, content):
         """An import is the only way to choose an id. It needs `allowEntityImport`."""
-        if entity_id[0] == "Q":
-            self._import([(entity_id, "wikibase-item", json.dumps(content))])
-        else:
-            self._import([(f"Property:{entity_id}", "wikibase-property", json.dumps(content))])
+        kind = "item" if entity_id[0] == "Q" else "property"
+        title = f"{kind.title()}:{entity_id}"
+        self._imported.add(title)
+        self._import([(title, f"wikibase-{kind}", json.dumps(content))])
 
     def _import(self, pages):
         revision = f"<timestamp>{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}</timestamp>"

@@ -44,6 +44,7 @@ class Repository:
         self.revisions = {}
         self.latest = {}
         self.redirects = {}
+        self.most_in_a_reply = 50  # stands for $wgAPIMaxResultSize
 
     def save(self, entity, user, comment):
         revid = FIRST_REVISION + len(self.revisions)

@@ -26,6 +26,9 @@ def get_entities(repository, parameters):
     if not all(map(ENTITY_ID.fullmatch, ids)):
         raise refusal("no-such-entity")
     found = {entity_id: _entity(repository, entity_id, parameters) for entity_id in ids}
+    if len(found) > repository.most_in_a_reply:
+        kept = dict(list(found.items())[: repository.most_in_a_reply])
+        return {"warnings": {"result": {"warnings": "This result was truncated"}}, "entities": kept}
     return {"entities": missing | found, "success": 1}
 
 

@@ -154,7 +154,7 @@ class _Handler(BaseHTTPRequestHandler):
         if request.statement:
             return _json_response(*self._patch(request))
         try:
-            reply = self._act(request) if request.path.endswith("/api.php") else None
+            reply = self._act(request) if request.path == "/api.php" else None
         except RefusalError as error:
             reply = error.reply(request.parameters.get("errorformat", "bc"))
         return reply and _json_response(200, reply)

@@ -155,13 +155,21 @@ def test_a_removal_since_the_approval_asks_for_another(wiki, store, approve, upl
     (approved,) = approve(suggestion("Q1", PLAIN))
     other_editor_sets(wiki, PLAIN)
     other_editor_removes(wiki)
-    assert "OtherEditor has removed a P177 statement" in upload("--yes").stdout
+    assert "might undo an editor's work" in upload("--yes").stdout
     assert wiki.writes == []
     store.decisions.record(
         Decision(approved.id, State.APPROVED, "R", time="2999-01-01T00:00+00:00")
     )
     upload("--yes")
     assert len(wiki.writes) == 1
+
+
+def test_a_value_that_was_replaced_is_not_put_back(wiki, approve, upload):
+    approve(suggestion("Q1", PLAIN))
+    other_editor_sets(wiki, PLAIN)
+    other_editor_sets(wiki, statement("P177", "Q12", id=crossings(wiki)[0].id))
+    upload("--yes")
+    assert wiki.writes == []
 
 
 def test_merged_items_and_values_are_not_saved(wiki, store, approve, upload):
@@ -253,6 +261,15 @@ def test_unreviewed_needs_the_option_and_a_checked_source(wiki, store, upload):
     assert wiki.writes == []
     upload("--yes", "--unreviewed")
     assert (len(wiki.writes), len(crossings(wiki)[0].references)) == (1, 1)
+
+
+def test_unreviewed_leaves_a_statement_that_an_editor_has_changed(wiki, store, upload):
+    save(store, checked(on_existing(wiki, DATED, Outcome.REFINES)))
+    plain = crossings(wiki)[0]
+    other_editor_sets(wiki, replace(DATED, id=plain.id))
+    other_editor_sets(wiki, plain)
+    assert "might undo" in upload("--yes", "--unreviewed").stdout
+    assert wiki.writes == []
 
 
 def test_unreviewed_is_only_for_bots(wiki, store, approve, upload, log_in):

@@ -96,10 +96,10 @@ def test_a_closed_port_is_not_waited_for(connect, waits):
 
 def test_an_address_that_is_no_api(wiki, connect):
     with pytest.raises(WikiError, match="does not answer as an API"):
-        connect(wikibase_api=f"{wiki.front.behind}/nowhere/api.php").entities(["Q328"])
+        connect(wikibase_api=f"{wiki.url}/nowhere/api.php").entities(["Q328"])
 
 
-def test_a_wiki_that_is_no_wikibase(wiki, connect):
+def test_a_wiki_that_is_no_wikibase(standin, wiki, connect):
     with pytest.raises(WikiError, match="not the API of a Wikibase"):
         connect(wikibase_api=f"{wiki.front.behind}/api.php").entities(["Q328"])
 

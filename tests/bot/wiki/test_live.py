@@ -123,6 +123,13 @@ def test_entities_merged_missing_and_malformed(wiki, live):
     assert {key: entity.id for key, entity in found.items()} == {"Q2": "Q1"}
 
 
+def test_a_reply_that_was_cut_off_is_asked_for_in_parts(standin, live):
+    ids = [f"Q{number}" for number in range(1, 11)]
+    standin.add(*map(item, ids))
+    standin.front.repository.most_in_a_reply = 3
+    assert list(live.entities(ids)) == ids
+
+
 def test_fresh_reads_pass_the_cache(wiki, live):
     wiki.add(item("Q1", "Before"))
     live.kb.entity("Q1")
@@ -133,23 +140,25 @@ def test_fresh_reads_pass_the_cache(wiki, live):
     )
 
 
-def test_names_are_searched_for(wiki, live):
-    wiki.add(item("Q1", "Perth"), item("Q2", "Town", aliases=["PERTH"]), item("Q3", "Perthshire"))
+def test_names_are_searched_for(standin, live):
+    standin.add(
+        item("Q1", "Perth"), item("Q2", "Town", aliases=["PERTH"]), item("Q3", "Perthshire")
+    )
     live.kb.entity("Q1")
     assert live.kb.named(["Perth", "Nowhere"], "en") == {"Perth": ["Q1", "Q2"]}
 
 
-def test_a_search_that_was_cut_short_proves_nothing(wiki, live):
-    wiki.add(item("Q1", "Perth"), *(item(f"Q{n}", f"Perth {n}") for n in range(2, 60)))
+def test_a_search_that_was_cut_short_proves_nothing(standin, live):
+    standin.add(item("Q1", "Perth"), *(item(f"Q{n}", f"Perth {n}") for n in range(2, 60)))
     assert live.kb.named(["Perth"], "en") == {}
 
 
-def test_holders_of_a_value(wiki, live):
-    wiki.add(item("Q1", P214="113230702"))
+def test_holders_of_a_value(standin, live):
+    standin.add(item("Q1", P214="113230702"))
     assert [holder.id for holder in live.kb.holders("P214", String("113230702"))] == ["Q1"]
 
 
-def test_the_item_of_a_project(live):
+def test_the_item_of_a_project(standin, live):
     assert (live.project_item("enwiki"), live.project_item("xxwiki")) == ("Q328", None)
 
 
@@ -160,6 +169,11 @@ def test_a_revision_with_the_item_before_and_after(wiki, live):
     first, second = (live.revision(revision["revid"]) for revision in wiki.history("Q1")[-2:])
     assert (second.user, second.summary[-5:]) == ("Editor", ", why")
     assert (second.before, second.after.targets("P31")) == (first.after, ["Q328"])
+
+
+def test_labels_fall_back(wiki, live):
+    wiki.add(item("Q1", "One"), item("Q2", "Zwei", language="de"), item("Q3"))
+    assert live.labels(["Q1", "Q2", "Q3"], "de") == {"Q1": "One", "Q2": "Zwei"}
 
 
 def test_a_revision_that_is_not_an_items(live, revisions):

@@ -3,9 +3,13 @@
 import json
 import re
 
+import pytest
+
 from core.wikibase import Reference
 from tests.support.entities import item, snak, statement
 from tests.support.wikibase_standin import WRITES, owner, statements_by_id
+
+pytestmark = pytest.mark.usefixtures("standin")
 
 MODULES = [
     *("wbgetentities", "wbgetclaims", "wbsetclaim", "values", "wbcreateclaim", "wbsetreference"),
