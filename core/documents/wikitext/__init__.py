@@ -1,1 +1,1 @@
-"""Wikitext, rendered to plain HTML in MediaWiki's own order: tags, templates, links, blocks."""
+"""Wikitext, rendered to plain HTML in MediaWiki's own order: templates, links, then blocks."""

@@ -7,8 +7,7 @@ from core.documents.html.tree import UNKNOWN_CLASS
 from core.documents.wikitext.inline import attributes, write_emphasis
 from core.documents.wikitext.stash import UNKNOWN
 
-HEADING = re.compile(r"^(={1,6})(.+)\1[ \t\x01]*$", re.MULTILINE)
-
+_HEADING = re.compile(r"(={1,6})(.+)\1[ \t\x01]*$")
 _LIST_MARKS = "*#:;"
 _HEADER_SEPARATOR = re.compile(r"!!|\|\|")
 _BLOCK_TAG = re.compile(r"</?(?:table|t[rdh]|caption|div|blockquote|center|[uod]l|li|p|h\d)\b")
@@ -31,7 +30,7 @@ class _Writer:
 
     def line(self, line: str) -> None:
         text = line.strip()
-        if line.startswith("=") and (heading := HEADING.match(line)):
+        if line.startswith("=") and (heading := _HEADING.match(line)):
             self._heading(len(heading[1]), heading[2])
         elif text.lstrip(": ").startswith("{|"):
             self._open_table(text.partition("{|")[2])

@@ -12,12 +12,13 @@ from core.documents.html.tables import read_tables
 from core.documents.model import Document, Page, Table
 from core.documents.titles import normalise
 from core.documents.vocabulary import vocabulary
-from core.documents.wikitext.blocks import HEADING
 from core.documents.wikitext.render import Renderer
+from core.documents.wikitext.syntax import Nodes, plain
 from core.lazy import Lazy
 
 _TABLE_STARTS = ("{|", "<table", "<TABLE")
-_PREFIXED_LINK = re.compile(r"\[\[([^\[\]|:\n]++):([^\[\]|{}\n]++)[|\]]")
+_TABLE_MARKS = (*_TABLE_STARTS, "\n|-", "\n|}", "</table")
+_BEFORE_HEADING = re.compile(r"(?<=\n)(?==)")
 
 
 def from_wikitext(text: str, page: Page) -> Document:
@@ -28,7 +29,7 @@ def from_wikitext(text: str, page: Page) -> Document:
         page,
         tables=Lazy(source.tables),
         paragraphs=Lazy(lambda: read_paragraphs(source.blocks, page, source.renderer.notes)),
-        templates=Lazy(lambda: source.renderer.block_templates(source.renderer.text)),
+        templates=Lazy(lambda: source.renderer.block_templates(source.renderer.parsed.nodes)),
         categories=Lazy(lambda: dict.fromkeys(source.categories())),
         sources=Lazy(lambda: read_sources(source.blocks, page, source.renderer.notes)),
     )
@@ -45,29 +46,44 @@ class _Source:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return self._blocks_of(self.renderer.text)
+        return self._blocks_of(self.renderer.parsed.nodes)
 
     def tables(self) -> Iterator[Table]:
         if any(start in self._text for start in _TABLE_STARTS):
-            blocks = self._blocks_of("".join(_table_sections(self.renderer.text)))
+            blocks = self._blocks_of(_table_sections(self.renderer.parsed.nodes))
             yield from read_tables(blocks, self._page, self.renderer.notes)
 
     def categories(self) -> Iterator[str]:
         namespaces = vocabulary(self._page.language).category_namespaces
-        for prefix, name in _PREFIXED_LINK.findall(self.renderer.text):
-            if prefix.strip().lower() in namespaces:
-                yield normalise(html.unescape(name))
+        for node in self.renderer.parsed.everything:
+            if node.kind == "link" and len(node.parts[0]) == 1:
+                prefix, _, name = plain(node.parts[0]).partition(":")
+                if name.strip() and prefix.strip().lower() in namespaces:
+                    yield normalise(html.unescape(name))
 
-    def _blocks_of(self, stripped: str) -> list[Block]:
-        return list(Outline(self._page).blocks(self.renderer.render(stripped)))
+    def _blocks_of(self, nodes: Nodes) -> list[Block]:
+        return list(Outline(self._page).blocks(self.renderer.render(nodes)))
 
 
-def _table_sections(text: str) -> Iterator[str]:
+def _table_sections(nodes: Nodes) -> Nodes:
     """The sections that hold a table or a part of one, and only the headings of the others."""
-    start, heading = 0, ""
-    for following in (*HEADING.finditer(text), None):
-        section = text[start : following.start() if following else None]
-        has_table = any(mark in section for mark in (*_TABLE_STARTS, "\n|-", "\n|}", "</table"))
-        yield section if has_table else heading + "\n"
-        if following:
-            start, heading = following.start(), following[0]
+    sections: list[Nodes] = [[]]
+    for node in nodes:
+        first, *others = (
+            _BEFORE_HEADING.split(node) if isinstance(node, str) and "\n=" in node else [node]
+        )
+        sections[-1].append(first)
+        sections += [[start] for start in others]
+    kept: Nodes = []
+    for section in sections:
+        text = plain(section)
+        kept += section if any(mark in text for mark in _TABLE_MARKS) else _heading(section)
+    return kept
+
+
+def _heading(section: Nodes) -> Nodes:
+    if section and isinstance(section[0], str) and section[0].startswith("="):
+        for position, node in enumerate(section):
+            if isinstance(node, str) and "\n" in node:
+                return [*section[:position], node.partition("\n")[0] + "\n"]
+    return []

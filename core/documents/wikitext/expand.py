@@ -1,13 +1,14 @@
-"""Replacing template calls by the wikitext that they stand for."""
+"""Replacing templates and extension tags by the wikitext that they stand for."""
 
 from collections.abc import Iterator, Mapping
 
 from core.documents import limits
 from core.documents.vocabulary import vocabulary
-from core.documents.wikitext.calls import arguments, call_name, outer_calls
+from core.documents.wikitext import syntax
 from core.documents.wikitext.cite import write_citation
 from core.documents.wikitext.definitions import definitions
-from core.documents.wikitext.stash import UNKNOWN, Stash
+from core.documents.wikitext.stash import MARKER, UNKNOWN, Stash
+from core.documents.wikitext.syntax import Node, Nodes
 
 
 class Expander:
@@ -24,46 +25,67 @@ class Expander:
         """Whether a template of exactly this name can be rendered."""
         return name in self._definitions or name in self._words.citation_templates
 
-    def expand(self, text: str) -> str:
-        """Stripped wikitext, with no template left in it."""
-        if "{{" not in text and "}}" not in text:
-            return text
-        pieces, done = [], 0
-        for start, end in outer_calls(text):
-            pieces += [_without_braces(text[done:start]), self._call(text, start, end)]
-            done = end
-        return "".join(pieces) + _without_braces(text[done:])
+    def expand(self, nodes: Nodes) -> str:
+        """Wikitext with no template or extension tag left in it."""
+        return "".join([_without_braces(n) if isinstance(n, str) else self._node(n) for n in nodes])
 
-    def arguments(self, text: str, start: int, end: int) -> Mapping[str, str]:
-        """A call's arguments, each expanded when it is first used."""
-        return _Arguments(arguments(text, start, end), self)
+    def arguments(self, template: Node) -> Mapping[str, str]:
+        """A template's arguments, each expanded when it is first used."""
+        return _Arguments(syntax.template_arguments(template), self)
 
-    def _call(self, text: str, start: int, end: int) -> str:
-        name, _ = call_name(text, start)
+    def _node(self, node: Node) -> str:
+        match node.kind:
+            case "template":
+                return self._template(node)
+            case "tag":
+                return self._tag(node)
+            case "link":
+                return "[[" + "|".join(map(self.expand, node.parts)) + "]]"
+            case "url":
+                return "[" + " ".join(map(self.expand, node.parts)) + "]"
+            case "bare url":
+                return self.expand(node.parts[0])
+        return UNKNOWN
+
+    def _tag(self, tag: Node) -> str:
+        name = syntax.tag_name(tag)
+        if name == "ref":
+            return self._stash.footnote(tag)
+        if name in syntax.LITERAL_TAGS:
+            text = MARKER.sub("", syntax.plain(syntax.tag_body(tag)))
+            return self._stash.keep(text.replace("<", "&lt;"))
+        return UNKNOWN if name in syntax.UNREADABLE_TAGS else ""
+
+    def _template(self, template: Node) -> str:
+        name = syntax.template_name(syntax.plain(template.parts[0]))
+        if not name.endswith(":") and any(isinstance(n, Node) for n in template.parts[0]):
+            return UNKNOWN  # another template writes part of its name
         if name in self._words.citation_templates:
-            written: str | None = write_citation(self.arguments(text, start, end), self._words)
+            written: str | None = write_citation(self.arguments(template), self._words)
         elif definition := self._definitions.get(name):
-            written = definition(self.arguments(text, start, end), self._language)
+            written = definition(self.arguments(template), self._language)
         else:
-            is_block = self._words.is_infobox(name) and text.find("\n", start, end) >= 0
+            is_block = self._words.is_infobox(name) and any(
+                "\n" in syntax.plain(part) for part in template.parts
+            )
             return "\n" if is_block else UNKNOWN
         if written is None:
             return UNKNOWN
         # A template that writes an argument twice doubles the text at each level.
         self._written += len(written)
         limits.check(self._written, limits.HTML_CHARACTERS, "characters written by templates")
-        return self._stash.strip(written) if "<ref" in written else written
+        return self.expand(syntax.parse(written).nodes) if written.startswith("<ref") else written
 
 
 class _Arguments(Mapping[str, str]):
-    def __init__(self, written: dict[str, str], expander: Expander) -> None:
+    def __init__(self, written: dict[str, Nodes], expander: Expander) -> None:
         self._written = written
         self._expander = expander
         self._expanded: dict[str, str] = {}
 
     def __getitem__(self, name: str) -> str:
         if name not in self._expanded:
-            self._expanded[name] = self._expander.expand(self._written[name])
+            self._expanded[name] = self._expander.expand(self._written[name]).strip()
         return self._expanded[name]
 
     def __contains__(self, name: object) -> bool:

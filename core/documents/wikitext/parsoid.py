@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from core.documents.html.tree import Element
 from core.documents.model import Page, Template
-from core.documents.wikitext.calls import call_name
 from core.documents.wikitext.render import Renderer
+from core.documents.wikitext.syntax import plain, template_name
 
 _INLINE_PARENTS = ("p", "li", "dd", "table", "figcaption", "h2", "h3", "h4")
 
@@ -41,9 +41,9 @@ def read_transclusions(
             continue
         renderer = renderer or Renderer(page, elsewhere=find)
         for call in _calls(element):
-            name, _ = call_name("{{" + renderer.strip(call.target.wt), 0)
-            written = {key.strip(): renderer.strip(v.wt).strip() for key, v in call.params.items()}
-            yield from renderer.template(name, written)
+            name = template_name(plain(renderer.parse(call.target.wt).nodes))
+            arguments = {key.strip(): renderer.parse(v.wt).nodes for key, v in call.params.items()}
+            yield from renderer.template(name, arguments)
 
 
 def _is_inline(element: Element) -> bool:

@@ -8,14 +8,14 @@ from core.documents.html.text import TextBuilder
 from core.documents.html.tree import Element, parse_html
 from core.documents.model import Page, Template, Text
 from core.documents.vocabulary import vocabulary
+from core.documents.wikitext import syntax
 from core.documents.wikitext.blocks import write_blocks
-from core.documents.wikitext.calls import all_calls, arguments, call_name, outer_calls
 from core.documents.wikitext.cite import anchors
 from core.documents.wikitext.expand import Expander
-from core.documents.wikitext.inline import clean_tags, without_files, write_links
+from core.documents.wikitext.inline import clean_tags
+from core.documents.wikitext.links import write_links
 from core.documents.wikitext.stash import Stash, without_markers
-
-_LONGEST_CITATION = 10_000
+from core.documents.wikitext.syntax import Node, Nodes, Parsed
 
 
 class Renderer:
@@ -30,58 +30,61 @@ class Renderer:
         self._expander = Expander(page.language, self._stash)
         self._elsewhere = elsewhere
         self.notes = Notes(page, self._find)
-        self.text = self.strip(source)
+        self.parsed = self.parse(source)
 
-    def strip(self, source: str) -> str:
-        """Wikitext made ready for the other methods, its footnotes taken note of."""
-        return self._stash.strip(without_markers(source))
+    def parse(self, source: str) -> Parsed:
+        """Parse a piece of the page, and take note of the footnotes that it names."""
+        parsed = syntax.parse(without_markers(source))
+        for node in parsed.everything:
+            if node.kind == "tag" and syntax.tag_name(node) == "ref":
+                self._stash.define(node)
+        return parsed
 
-    def render(self, stripped: str, is_value: bool = False) -> Element:
+    def render(self, nodes: Nodes, is_value: bool = False) -> Element:
         """An element that holds a part of the page, or a value such as a template's parameter."""
-        text = without_files(self._expander.expand(stripped), self._words)
-        text = write_blocks(write_links(clean_tags(text), self._words), is_value)
-        return parse_html(self._stash.restore(text))
+        text = write_links(clean_tags(self._expander.expand(nodes)), self._words)
+        return parse_html(self._stash.restore(write_blocks(text, is_value)))
 
-    def block_templates(self, stripped: str, only_infoboxes: bool = False) -> Iterator[Template]:
+    def block_templates(self, nodes: Nodes, only_infoboxes: bool = False) -> Iterator[Template]:
         """Infoboxes, and other templates that begin a line and are not known to write a value."""
-        previous_end = 0
-        for start, end in outer_calls(stripped):
-            name, _ = call_name(stripped, start)
-            begins_line = start == previous_end or stripped[start - 1] == "\n"
-            if self._words.is_infobox(name) or (begins_line and not only_infoboxes):
-                yield from self.template(name, arguments(stripped, start, end))
-                previous_end = end
+        begins_line = True
+        for node in nodes:
+            if isinstance(node, str):
+                begins_line = node.endswith("\n")
+            elif node.kind == "template":
+                name = _name(node)
+                if self._words.is_infobox(name) or (begins_line and not only_infoboxes):
+                    yield from self.template(name, syntax.template_arguments(node))
 
-    def template(self, name: str, written: Mapping[str, str]) -> Iterator[Template]:
-        """A block template with its stripped arguments rendered, then the infoboxes it embeds."""
+    def template(self, name: str, arguments: Mapping[str, Nodes]) -> Iterator[Template]:
+        """A block template with its arguments rendered, then the infoboxes that it embeds."""
         if not name or name.endswith(":") or self._expander.knows(name):
             return
-        values = {key: self._value(value) for key, value in written.items() if value}
+        values = {k: self._value(v) for k, v in arguments.items() if not syntax.is_blank(v)}
         yield Template(name, values, self._words.is_infobox(name))
-        for value in written.values():
+        for value in arguments.values():
             yield from self.block_templates(value, only_infoboxes=True)
 
-    def _value(self, stripped: str) -> Text:
-        return TextBuilder(self._page, self.notes).read(self.render(stripped, is_value=True), Text)
+    def _value(self, nodes: Nodes) -> Text:
+        return TextBuilder(self._page, self.notes).read(self.render(nodes, is_value=True), Text)
 
     def _find(self, note_id: str) -> Element | None:
         if note_id in self._stash.notes:
-            return self.render(self._stash.strip(self._stash.notes[note_id]), is_value=True)
+            return self.render(self._stash.notes[note_id], is_value=True)
         if note_id.startswith("CITEREF") and note_id in self._full_citations:
-            return self.render(self._full_citations[note_id], is_value=True)
+            return self.render([self._full_citations[note_id]], is_value=True)
         return self._elsewhere(note_id) if self._elsewhere else None
 
     @cached_property
-    def _full_citations(self) -> dict[str, str]:
+    def _full_citations(self) -> dict[str, Node]:
         """Each citation template by the ids that short footnotes know it by."""
-        found: dict[str, str] = {}
-        for text in (self.text, *self._stash.notes.values()):
-            for start, end in all_calls(text):
-                is_citation = call_name(text, start)[0] in self._words.citation_templates
-                if is_citation and end - start < _LONGEST_CITATION:
-                    call = self._stash.strip(text[start:end])
-                    for anchor in anchors(
-                        self._expander.arguments(call, 0, len(call)), self._words
-                    ):
-                        found.setdefault(anchor, call)
+        found: dict[str, Node] = {}
+        for node in self.parsed.everything:
+            if node.kind == "template" and _name(node) in self._words.citation_templates:
+                for anchor in anchors(self._expander.arguments(node), self._words):
+                    found.setdefault(anchor, node)
         return found
+
+
+def _name(template: Node) -> str:
+    return syntax.template_name(syntax.plain(template.parts[0]))

@@ -36,6 +36,7 @@ BOOK = f"{{{{cite book|last=De Vries|last2=Lee|date=May 1999|title=T|url={URL}}}
     "source",
     [
         f"x<ref>[{URL} T]</ref>",
+        f"x<ref\nname=a>[{URL} T]</ref>",
         f"x<ref name='a b' />\n\ny<ref name=\"a b\">{BOOK}</ref>",
         f"x<REF NAME=a/>\n{{{{reflist|refs=<ref name=a>{BOOK}</ref>}}}}",
         f"x{{{{r|a}}}}\n<references><ref name=a>{BOOK}</ref></references>",

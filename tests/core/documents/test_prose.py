@@ -134,14 +134,16 @@ def test_parsoid_gives_an_infobox_its_parameters_and_their_footnotes():
 @pytest.mark.parametrize(
     ("read", "source", "cause"),
     [
-        (wikitext, "{{nowrap|" * 5000 + "}}" * 5000, "templates inside"),
+        (wikitext, "{{nowrap|" * 50 + "}}" * 50, "templates inside"),
+        (wikitext, "{{a|" * 50_000, "open at once"),
+        (wikitext, "<ref>" * 50_000, "open at once"),
         (wikitext, "{{URL|" * 39 + "x" + "}}" * 39, "written by templates"),
         (wikitext, "{|\n|\n" * 5000, "nested"),
         (wikitext, "{|" + "\n|-\n|rowspan=1000000 colspan=1000|x" * 3000, "table cells"),
         (wikitext, "x" * 5_000_001, "characters of wikitext"),
         (html, "<div>" * 5000, "nested"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_input_past_a_limit_is_refused(read, source, cause):
     with pytest.raises(LimitError, match=cause):

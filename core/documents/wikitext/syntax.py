@@ -1,0 +1,189 @@
+"""Templates, links and extension tags, as mwparserfromhell finds them.
+
+We take its tokens and not its nodes, which cost six times as much to build.
+"""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+from mwparserfromhell.parser import tokens
+from mwparserfromhell.parser._tokenizer import CTokenizer
+
+from core.documents import limits
+from core.documents.titles import normalise
+
+LITERAL_TAGS = {"nowiki", "pre", "syntaxhighlight", "source"}
+UNREADABLE_TAGS = {"math", "chem", "ce", "hiero", "score"}
+EXTENSION_TAGS = LITERAL_TAGS | UNREADABLE_TAGS | {
+    "ref", "references", "templatestyles", "gallery", "timeline", "imagemap", "graph", "mapframe",
+    "maplink", "includeonly",
+}  # fmt: skip
+
+_KINDS = {
+    tokens.TemplateOpen: "template",
+    tokens.ArgumentOpen: "parameter",
+    tokens.WikilinkOpen: "link",
+    tokens.ExternalLinkOpen: "url",
+    tokens.TagOpenOpen: "tag",
+    tokens.CommentStart: "comment",
+}
+_CLOSERS = {
+    tokens.TemplateClose, tokens.ArgumentClose, tokens.WikilinkClose, tokens.ExternalLinkClose,
+    tokens.TagCloseClose, tokens.TagCloseSelfclose, tokens.CommentEnd,
+}  # fmt: skip
+_VEIL = "\x03"
+_TAG_NAMES = "|".join(EXTENSION_TAGS)
+_PLAIN_TAG = re.compile(rf"<(?!!--|/?(?:{_TAG_NAMES})[\s/>])", re.IGNORECASE)
+# Each group opens something, and the rest of its pattern closes it.
+_PAIRS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(\{\{)|\}\}",
+        r"(\[\[)|\]\]",
+        r"(\[)\w{0,9}:?//|\]",
+        r"(<!--)|-->",
+        rf"<(?:/(?:{_TAG_NAMES})\s*>|({_TAG_NAMES})\b(?![^<>]*/>))",
+    )
+]
+_NAME_PREFIX = re.compile(r"\s*(?:template|subst|safesubst):", re.IGNORECASE)
+
+
+class Node(Struct):
+    """A piece of markup, in parts. Each part after the first follows a token such as `|`."""
+
+    kind: str  # a value of `_KINDS`, or `bare url`
+    parts: list["Nodes"]
+    separators: list[type]
+
+    def after(self, separator: type) -> "Nodes":
+        """The first part that follows this kind of token."""
+        found = separator in self.separators
+        return self.parts[self.separators.index(separator) + 1] if found else []
+
+
+Nodes = list[str | Node]
+
+
+class Parsed(Struct):
+    """Wikitext as a tree, and every node of the tree in a list."""
+
+    nodes: Nodes
+    everything: list[Node]
+
+
+def parse(text: str) -> Parsed:
+    """Parse wikitext, leaving out comments. Tables, lists and HTML tags stay text."""
+    _refuse_unclosed_markup(text)
+    text = text.replace("<ref\n", "<ref ")  # MediaWiki takes this for a tag, the tokenizer does not
+    if text.rfind("<!--") > text.rfind("-->"):
+        text += "-->"
+    root = Node("root", [[]], [])
+    opened, everything = [root], []
+    part = root.parts[0]
+    for token in CTokenizer().tokenize(_veil(text), 0, True):
+        kind = type(token)
+        if kind is tokens.Text:
+            _add_text(part, token["text"])
+        elif kind in _KINDS:
+            limits.check(len(opened), limits.TEMPLATE_DEPTH, "templates inside one another")
+            opened.append(Node(_kind(token), [part := []], []))
+        elif kind in _CLOSERS:
+            node = opened.pop()
+            part = opened[-1].parts[-1]
+            if node.kind != "comment":
+                part.append(node)
+                everything.append(node)
+        elif kind is not tokens.TagAttrQuote:
+            opened[-1].separators.append(kind)
+            opened[-1].parts.append(part := [])
+    return Parsed(root.parts[0], everything)
+
+
+def _kind(token: Any) -> str:
+    return "bare url" if token.get("brackets") is False else _KINDS[type(token)]
+
+
+def _veil(text: str) -> str:
+    """Hide the markup that can be read only once templates have written their share of it.
+
+    A table's rows may come from templates, and lxml mends unclosed HTML tags as a browser does.
+    """
+    for mark in "*#:;=-":
+        text = text.replace(f"\n{mark}", f"\n{_VEIL}{mark}")
+    text = text.replace("{|", f"{{{_VEIL}|").replace("&", f"&{_VEIL}")
+    return _VEIL + _PLAIN_TAG.sub(f"< {_VEIL}", text)
+
+
+def _add_text(part: Nodes, text: str) -> None:
+    if _VEIL in text:
+        text = text.replace(f"< {_VEIL}", "<").replace(_VEIL, "")
+    if part and isinstance(before := part[-1], str) and before.endswith("\n"):
+        text = text.removeprefix("\n")  # a comment on a line of its own takes the line with it
+    if text:
+        part.append(text)
+
+
+def _refuse_unclosed_markup(text: str) -> None:
+    """The tokenizer reads to the end of the page for each mark that is never closed."""
+    if len(text) < 2 * limits.UNCLOSED_MARKS:
+        return
+    for pair in _PAIRS:
+        depth = 0
+        for opens in pair.findall(text):
+            depth = depth + 1 if opens else depth and depth - 1
+            if opens:
+                limits.check(depth, limits.UNCLOSED_MARKS, "brackets or tags open at once")
+
+
+def plain(nodes: Nodes) -> str:
+    """The text among nodes, without their markup."""
+    return "".join(node for node in nodes if isinstance(node, str))
+
+
+def is_blank(nodes: Nodes) -> bool:
+    """Whether nodes are nothing but white space."""
+    return all(isinstance(node, str) and not node.strip() for node in nodes)
+
+
+def template_name(written: str) -> str:
+    """A template's name as it is looked up. A parser function's ends with its colon."""
+    prefix = _NAME_PREFIX.match(written)
+    name = written[prefix.end() :] if prefix else written
+    function, colon, _ = name.partition(":")
+    if not colon:
+        return normalise(name)
+    return normalise(name.lower() if function.strip() == "#tag" else function.lower() + colon)
+
+
+def template_arguments(template: Node) -> dict[str, Nodes]:
+    """A template's arguments by name. Those that have none are numbered from 1."""
+    first, *rest = template.parts[0] or [""]
+    unnamed: list[Nodes] = []
+    if isinstance(first, str) and template_name(first).endswith(":"):
+        unnamed.append([first.partition(":")[2], *rest])
+    named = {}
+    for separator, part in zip(template.separators, template.parts[1:], strict=True):
+        if separator is tokens.TemplateParamEquals:
+            named[plain(unnamed.pop()).strip()] = part
+        else:
+            unnamed.append(part)
+    return {str(number): part for number, part in enumerate(unnamed, 1)} | named
+
+
+def tag_name(tag: Node) -> str:
+    """A tag's name, in lower case."""
+    return plain(tag.parts[0]).strip().lower()
+
+
+def tag_body(tag: Node) -> Nodes:
+    """What stands between a tag and its closing tag."""
+    return tag.after(tokens.TagCloseOpen)
+
+
+def tag_attribute(tag: Node, name: str) -> str:
+    """The value of a tag's attribute, or nothing."""
+    for position, separator in enumerate(tag.separators):
+        if separator is tokens.TagAttrEquals and plain(tag.parts[position]).lower() == name:
+            return plain(tag.parts[position + 1])
+    return ""
