@@ -45,6 +45,8 @@ class Cues:
         own = [name for name in names if self._content(Words(name, language))]
         listed = list(_listed(property_id, kind, language))
         listed += [(name, "own") for name in own]
+        if kind == "item":  # "the director of" leads from the value to the subject
+            listed += [(f"{name} of", "inverse") for name in own[:1]]
         self._phrases: Phrases[_Role] = Phrases(listed, language, stems=True)
         own = [text for text, role in listed if role == "own"]
         self.keywords = Phrases(((text, 0) for text in own), language, stems=True).keywords()
@@ -105,8 +107,10 @@ def _listed(property_id: str, kind: Kind, language: str) -> Iterator[tuple[str, 
 
 
 def _is_initial(found: Phrase[_Role], words: Words) -> bool:
-    """Whether a single letter is something else than an abbreviation such as "b." for "born"."""
+    """Whether a single letter or star is something else than a sign such as "b." for "born"."""
     letter = words.written(found.start)
+    if letter == "*":
+        return found.start > 0 and words.gap(found.start, found.start).strip() == ""
     if found.end - found.start > 1 or len(letter) > 1 or letter.lower() == letter.upper():
         return False
     before_number = found.end < len(words) and words.folded[found.end][0].isdigit()

@@ -23,6 +23,7 @@ class Wording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cue_follows_value: bool = False
     function_words: str = ""
     conjunctions: str = ""
+    alternatives: str = ""
     clause_openers: str = ""
     articles: str = ""
     copulas: str = ""
@@ -33,7 +34,11 @@ class Wording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     other_people: str = ""
     hedges: str = ""
     bounds: str = ""
+    nearness: str = ""
     asides: str = ""
+    section_words: str = ""
+    name_headers: str = ""
+    value_headers: str = ""
     implied_heads: str = ""
     cues: dict[str, dict[str, str]] = {}
     inverse_cues: dict[str, str] = {}

@@ -9,6 +9,7 @@ from core.text.words import Phrases, Words
 Marker = Literal[
     "function_words",
     "conjunctions",
+    "alternatives",
     "clause_openers",
     "articles",
     "copulas",
@@ -19,6 +20,7 @@ Marker = Literal[
     "other_people",
     "hedges",
     "bounds",
+    "nearness",
     "asides",
 ]
 Markers = list[frozenset[Marker]]
@@ -28,6 +30,7 @@ SMALL: frozenset[Marker] = frozenset(get_args(Marker)) - {
     "honorifics",
     "other_people",
     "hedges",
+    "nearness",
     "asides",
 }
 

@@ -9,8 +9,9 @@ from core.text.markers import SMALL, Markers, find_markers
 from core.text.words import Phrases, Words, folded_words
 
 _ASIDE = re.compile(r"\s*\([^()]*\)")
-_WITHIN_NAME = re.compile(r"[ '’-]?|\. ?| [\"“]|[\"”] ")
+_WITHIN_NAME = re.compile(r"[ '’-]?|\. ?|\.? [\"“]|[\"”] ")
 _LONGEST_CODE = 3
+_MOST_MIDDLE_NAMES = 2
 
 
 class Mention(NamedTuple):
@@ -67,11 +68,13 @@ class Names:
         self._common = Phrases(((name, "full") for name in common), language, stems=True)
         self._parts = {word for name in full for word in folded_words(name)}
         self._ends: set[str] = set()
+        self._personal: list[tuple[str, ...]] = []
         forms = [(name, "full") for name in full]
         for parts in filter(None, map(_personal_parts, full)):
             forms += self._personal_forms(parts)
         self._proper = Phrases(forms, language, stems=False)
         self.keywords = self._common.keywords() | self._proper.keywords()
+        self.keywords |= {parts[-1] for parts in self._personal}
         self.short_keywords = self.keywords | self._ends
 
     def _personal_forms(self, parts: list[str]) -> list[tuple[str, str]]:
@@ -80,6 +83,7 @@ class Names:
             return []  # "Bank of England" is not called "England"
         ends = folded_words(given[0])[:1] + folded_words(family)[-1:]
         self._ends |= {word for word in ends if len(word) > 2}
+        self._personal.append(folded_words(" ".join(parts)))
         initials = " ".join(part[0] for part in given)
         return [(f"{family} {' '.join(given)}", "inverted"), (f"{initials} {family}", "initials")]
 
@@ -89,7 +93,24 @@ class Names:
         for start, end, forms in self._common.find(words) + self._proper.find(words):
             if self._is_written_as_name(words, start, end, forms):
                 found[start] = Mention(start, max(end, found.get(start, (0, 0))[1]))
+        for mention in self._with_middle_names(words):
+            found.setdefault(mention.start, mention)
         return sorted(found.values())
+
+    def _with_middle_names(self, words: Words) -> Iterator[Mention]:
+        """James Hadley Billington, for James Billington or James H. Billington."""
+        for given, *middle, family in self._personal:
+            if family not in words.folded:
+                continue
+            for start in (index for index, word in enumerate(words.folded) if word == given):
+                for last in range(start + 1, min(start + _MOST_MIDDLE_NAMES + 2, len(words))):
+                    is_joined = _WITHIN_NAME.fullmatch(words.gap(last, last))
+                    if not is_joined or not words.written(last)[0].isupper():
+                        break
+                    initials = {word[0] for word in words.folded[start + 1 : last]}
+                    clashes = middle and initials and middle[0][0] not in initials
+                    if words.folded[last] == family and not clashes:
+                        yield Mention(start, last + 1)
 
     def _is_written_as_name(
         self, words: Words, start: int, end: int, forms: frozenset[str]
@@ -123,4 +144,6 @@ class Names:
         ]
         if not own or own[-1] not in self._ends:
             return False
-        return all(word in self._parts for word in own) or (len(own) > 2 and own[0] in self._ends)
+        return all(word in self._parts for word in own) or (
+            len(own) > 2 and own[0] in self._ends - {own[-1]}
+        )

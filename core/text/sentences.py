@@ -40,7 +40,8 @@ def _ends_sentence(mark: re.Match[str], language: str) -> bool:
     word = last[0]
     abbreviations, openers = _word_lists(language)
     is_initial = len(word) == 1 and word.isalpha()
-    is_ordinal = wording(language).dotted_ordinals and word.isdecimal() and len(word) < 3
+    dots_numbers = wording(language).dotted_ordinals or following[1].isdecimal()  # "7. 11. 1982"
+    is_ordinal = dots_numbers and word.isdecimal() and len(word) < 3
     if is_initial or is_ordinal or word.lower() in abbreviations:
         # "He moved to the U.S. There he married" is two sentences, "J. A. Smith" is not.
         return following[1] in openers and not following[2]

@@ -57,7 +57,6 @@ class Layout:
         self._headings: list[tuple[int, int]] = []  # level and block
         self._tables: list[_Table] = []
         self._furniture = 0
-        self._hint = ""
         if body is not None:  # a frameset has none
             self._block(body, "body", 0)
 
@@ -107,16 +106,14 @@ class Layout:
             )
             heading = self._headings[-1][1] if self._headings else None
             parts.append(range(len(self.blocks), len(self.blocks) + 1))
-            block = Block(text, heading=heading, hint=self._hint, furniture=self._furniture > 0)
+            block = Block(text, heading=heading, furniture=self._furniture > 0)
             block.kind = "label" if is_label else "text"
             self.blocks.append(block)
 
     def _block(self, node: LexborNode, tag: str, depth: int) -> None:
         attributes = node.attributes
         is_furniture = tag in _FURNITURE or attributes.get("role") == "navigation"
-        outer_hint, start = self._hint, len(self.blocks)
-        own_hint = attributes.get("class") or ""
-        self._hint = own_hint or outer_hint
+        start = len(self.blocks)
         self._furniture += is_furniture
         if tag == "table":
             self._tables.append(_Table(start))
@@ -126,10 +123,9 @@ class Layout:
         self._children(node, depth + 1, parts)
         self._end_line(parts)
         self._furniture -= is_furniture
-        self._hint = outer_hint
         made = range(start, len(self.blocks))
         if made:
-            self._classify(made, tag, own_hint)
+            self._classify(made, tag, attributes.get("class") or "")
         if tag in ("table", "caption", "td", "th") and self._tables:
             self._table_part(tag, made, attributes)
         elif len(parts) > 1 and tag not in ("tr", "tbody", "thead"):
@@ -137,6 +133,8 @@ class Layout:
 
     def _classify(self, made: range, tag: str, hint: str) -> None:
         first = self.blocks[made.start]
+        if len(made) == 1 and not first.hint:
+            first.hint = hint
         if level := _HEADINGS.get(tag):
             while self._headings and self._headings[-1][0] >= level:
                 self._headings.pop()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.kb import KnowledgeBase
 from core.references.verify.found import Finder
 from core.references.verify.lines import Lines
-from core.references.verify.names import ItemFinder, TextFinder, all_names
+from core.references.verify.names import ItemFinder, TextFinder
 from core.references.verify.quantities import PositionFinder, QuantityFinder
 from core.references.verify.times import TimeFinder
 from core.text.cues import Cues, Kind, cues_for
@@ -20,18 +20,23 @@ class Claim:
     kind: Kind
     finder: Finder
     cues: Cues
-    value_names: tuple[str, ...] = ()  # of an item
+
+    @property
+    def is_description(self) -> bool:
+        """Whether the value is a common noun or has an adjective, as a name has not."""
+        finder = self.finder
+        return isinstance(finder, ItemFinder) and bool(finder.is_common_noun or finder.country)
 
 
 def make_claim(property_id: str, value: Value, lines: Lines, kb: KnowledgeBase) -> Claim | None:
     """None where nothing on a page could show the value: an unknown item, or "no value"."""
     finder: Finder
     kind: Kind
-    names: list[str] = []
     match value:
         case EntityId() if entity := kb.entity(value.id):
             kind, finder = "item", ItemFinder(entity, property_id, lines.language)
-            names = all_names(entity, lines.language)
+            if finder.is_implausible:
+                return None
         case Time():
             kind, finder = "time", TimeFinder(value, lines)
         case Quantity():
@@ -45,4 +50,4 @@ def make_claim(property_id: str, value: Value, lines: Lines, kb: KnowledgeBase) 
     known = kb.entity(property_id)
     own_words = tuple(known.names(lines.language)) if known else ()
     cues = cues_for(property_id, own_words, kind, lines.language)
-    return Claim(property_id, kind, finder, cues, tuple(names))
+    return Claim(property_id, kind, finder, cues)

@@ -1,5 +1,6 @@
 """A page as lines and sentences, indexed so that a statement is checked against few of them."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,13 +8,18 @@ from functools import cached_property
 from itertools import accumulate
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
+
 from core.documents.web import Block, Thing, WebPage
 from core.documents.webpage.model import inline_label_length
+from core.text.language import entries, wording
 from core.text.markers import SMALL, Marker, Markers, find_markers
 from core.text.mentions import Mention, name_runs
 from core.text.sentences import split_sentences
 from core.text.words import Words, fold
 
+_PART_BREAK = re.compile(r"[,;:()—|•·/]|[-–] |--")
+_OPENING = 200
 _LONGEST_FRAGMENT = 14
 _LONGEST_SENTENCE = 1500  # characters; more without a full stop is a dump of data, read in pieces
 
@@ -43,6 +49,14 @@ class Passage(Words):
     def has(self, marker: Marker, start: int = 0, end: int | None = None) -> bool:
         """Whether a word of a kind is among the words `[start, end)`."""
         return any(marker in marked for marked in self.markers[max(start, 0) : end])
+
+    def part(self, start: int, end: int) -> tuple[int, int]:
+        """The words around `[start, end)`, as far as the nearest commas, brackets or dashes."""
+        while start > 0 and not _PART_BREAK.search(self.gap(start, start)):
+            start -= 1
+        while end < len(self) and not _PART_BREAK.search(self.gap(end, end)):
+            end += 1
+        return start, end
 
     def plain_words(self, start: int, end: int) -> int:
         """How many of some words are neither small words, names nor numbers."""
@@ -85,11 +99,12 @@ class Lines:
     def __init__(self, page: WebPage) -> None:
         self.language = page.language
         self.rows = page.rows
+        self._value_headers = entries(wording(page.language).value_headers)
         self.all = [self._line(index, page) for index in range(len(page.blocks))]
         self.title = self._add(Block(page.title, "heading"), "")
         for thing in (*page.things, Thing(("WebPage",), page.title, tuple(page.meta.items()))):
             for key, text in (*thing.fields, *(("type", name) for name in thing.types)):
-                if not text.startswith("http") or key == "url":
+                if key == "url" or not (text.startswith("http") or "keywords" in key):
                     self._add(Block(text), key, thing)
         folded = [fold(f"{line.label} {line.text}\n") for line in self.all]
         self._folded = "".join(folded)
@@ -97,8 +112,13 @@ class Lines:
 
     def _line(self, index: int, page: WebPage) -> Line:
         block = page.blocks[index]
-        length = inline_label_length(block.text) if block.kind != "heading" else 0
         above = "" if block.label is None else page.blocks[block.label].text
+        if block.row is not None and above.lower() in self._value_headers:
+            first = page.rows[block.row].blocks.start  # a table of "Property" and "Value"
+            block, above = replace(block, label=first, row=None), page.blocks[first].text
+        length = inline_label_length(block.text) if block.kind != "heading" else 0
+        if above and block.text[:length].endswith(" :"):  # "Published: London : Penguin"
+            length = 0
         return Line(index, block, page.language, block.text[:length] or above, None, length)
 
     def _add(self, block: Block, label: str, thing: Thing | None = None) -> Line:
@@ -140,6 +160,13 @@ class Lines:
             return []
         row = self.rows[line.block.row]
         return [self.all[index] for index in (*row.inherited, *row.blocks)]
+
+    @cached_property
+    def opening(self) -> list[Line]:
+        """The first lines outside menus."""
+        return [line for line in self.all[: self.title.index] if not line.block.furniture][
+            :_OPENING
+        ]
 
     @cached_property
     def sections(self) -> dict[int, list[int]]:

@@ -15,6 +15,7 @@ from core.wikibase import Entity
 _SCHEME = re.compile(r"^https?://(www\.)?|/$")
 _JOINERS = "-./_:"
 _MOST_NAMES = 200
+_LONGEST_NAME = 4  # more capitalised words than this in a row are a list of names
 
 
 def all_names(entity: Entity, language: str) -> list[str]:
@@ -37,7 +38,11 @@ class ItemFinder:
         if property_id in TRAITS.describing:
             # "bluegrass music" is "bluegrass" on a page about music.
             heads = entries(wording("en").implied_heads)
-            names += [n.rpartition(" ")[0] for n in names if n.rpartition(" ")[2] in heads]
+            names += [name.removesuffix(f" {head}") for name in names for head in heads]
+        self._as_fields = set(map(folded_words, names))
+        self._is_name_part = property_id in (TRAITS.given_name, TRAITS.family_name)
+        could_be_country = bool(self.country or entity.statements)
+        self.is_implausible = property_id in TRAITS.countries and not could_be_country
         self._names = Names(filter(None, names), language)
         self._types = [name for name, item in TRAITS.schema_types.items() if item == entity.id]
         self._address = TRAITS.addresses.get(self.country or "") if property_id == "P17" else None
@@ -46,7 +51,13 @@ class ItemFinder:
             self.keywords |= set("0123456789")
 
     def find(self, passage: Passage) -> list[Found]:
-        if passage.line.thing and passage.text in self._types:
+        line = passage.line
+        is_type = line.thing and passage.text in self._types
+        # "Grade: II" names the item "Grade II".
+        is_field = (
+            len(passage) == 1 and folded_words(line.label) + passage.folded in self._as_fields
+        )
+        if is_type or is_field:
             return [Found(passage, (0, len(passage.text)))]
         found = [
             Found(passage, passage.span(mention.start, mention.end), doubt=doubt)
@@ -66,14 +77,14 @@ class ItemFinder:
             for index in range(run.start, run.end)
             if not mention.start <= index < mention.end and not passage.markers[index]
         ]
-        if not longer or wording(passage.language).capitalises_nouns:
+        if not longer or self._is_name_part or wording(passage.language).capitalises_nouns:
             return ""
         is_one_word = mention.end - mention.start == 1
         opens_sentence = longer == [0] and not passage.is_fragment
         is_adjective = self.country and passage.folded[mention.start] not in _country_words()
         if is_one_word and not (self.is_common_noun or opens_sentence or is_adjective):
             return None
-        return "in_longer_name"
+        return "" if len(longer) > _LONGEST_NAME else "in_longer_name"
 
 
 @cache
@@ -104,8 +115,6 @@ class TextFinder:
         self._text = fold(" ".join(_SCHEME.sub("", text).split()))
         self._words = folded_words(text)
         self.keywords = {max(folded_words(self._text), key=len, default=self._text)}
-        # So long a code does not stand on a page by chance.
-        self.is_distinctive = len(self._text) >= 7 and any(map(str.isdigit, self._text))
 
     def find(self, passage: Passage) -> list[Found]:
         if not self._text or not len(passage):

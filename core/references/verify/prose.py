@@ -1,12 +1,11 @@
 """Does a sentence put the value in this relation to the subject?"""
 
 import math
-import re
 
 from core.references.verify.claim import Claim
+from core.references.verify.clauses import changes_topic, has_agent, is_placed
 from core.references.verify.found import Found
-from core.references.verify.lines import Passage
-from core.references.verify.subject import is_agent, is_possessor
+from core.references.verify.hedges import is_hedged
 from core.references.verify.traits import TRAITS
 from core.text.cues import Cue
 from core.text.language import wording
@@ -14,8 +13,26 @@ from core.text.mentions import Mention
 
 Features = dict[str, float]
 
-_CLAUSE_BREAK = re.compile(r"[;,:(—]")
 _LONGEST_REACH = 25  # words from a cue to its value
+
+
+def sentence_grounds(
+    claim: Claim, found: Found, others: list[Found], anchor: Mention | None
+) -> Features | None:
+    """Features of the link from subject to value; None where the sentence says something else."""
+    passage = found.passage
+    cue = governing_cue(claim, found, anchor)
+    if cue and _signals(cue, found, anchor):
+        features = _cue_features(claim, found, others, cue)
+    else:
+        features, cue = _uncued_features(claim, found, anchor, cue), None
+    start, end = (
+        (min(cue.start, found.start), max(cue.end, found.end)) if cue else (found.start, found.end)
+    )
+    if features is None or is_hedged(claim, passage, start, end):
+        return None
+    link = _named_link(claim, found, anchor, cue) if anchor else _unnamed_link(claim, found, cue)
+    return None if link is None else features | link
 
 
 def cues_outside(claim: Claim, found: Found, anchor: Mention | None) -> list[Cue]:
@@ -28,60 +45,51 @@ def cues_outside(claim: Claim, found: Found, anchor: Mention | None) -> list[Cue
     ]
 
 
-def sentence_grounds(
-    claim: Claim, found: Found, others: list[Found], anchor: Mention | None
-) -> Features | None:
-    """Features of the link from subject to value; None where the sentence says something else."""
-    passage = found.passage
-    cue = governing_cue(claim, found, anchor)
-    is_reversed = anchor is not None and anchor.start > found.start
-    if cue and _signals(cue, found, anchor):
-        features = _cue_features(claim, found, others, cue)
-    else:
-        features = _uncued_features(claim, found, anchor, cue)
-        cue = None
-    start = min(cue.start, found.start) if cue else found.start
-    if features is None or is_hedged(claim, passage, start, max(cue.end if cue else 0, found.end)):
-        return None
-    if anchor and not is_reversed and _changes_topic(passage, anchor.end, start, cue is not None):
-        return None
-    if anchor:
-        low, high = (found.end, anchor.start) if is_reversed else (anchor.end, start)
-        features["reversed"] = is_reversed
-        features["words_to_subject"] = math.log1p(passage.plain_words(low, max(low, high)))
-        features["names_to_subject"] = min(sum(low <= run.start < high for run in passage.runs), 3)
-    return features
-
-
 def governing_cue(claim: Claim, found: Found, anchor: Mention | None) -> Cue | None:
     """The cue that a value belongs to: the nearest before it, or one right after it."""
     passage = found.passage
     cues = cues_outside(claim, found, anchor)
-    before = [cue for cue in cues if found.start - _LONGEST_REACH <= cue.end <= found.start]
+    before = [
+        cue
+        for cue in cues
+        if found.start - _LONGEST_REACH <= cue.end <= found.start
+        and not _closes_bracket(passage.gap(cue.end, found.start))
+    ]
     after = [cue for cue in cues if cue.start >= found.end]
     if anchor and anchor.start > found.start:  # "In 1902 she was born", "Hill founded it"
         between = [cue for cue in after if cue.end <= anchor.start]
         if between or not before:
             return between[-1] if between else next(iter(after), None)
-    if after and ";" not in (gap := passage.gap(found.end, after[0].start)):
-        if wording(passage.language).cue_follows_value and not (
-            before and before[-1].end == found.start
-        ):
-            return after[0]
-        is_next = after[0].start == found.end and gap in (" ", "-")
-        if is_next and (claim.kind != "time" or not before) and (after[0].own or not before):
-            return after[0]  # "300 m high", "Manchester-based"
+    if after and _takes_following(claim, found, before[-1] if before else None, after[0]):
+        return after[0]
     return before[-1] if before else None
+
+
+def _closes_bracket(text: str) -> bool:
+    return text.count(")") > text.count("(")
+
+
+def _takes_following(claim: Claim, found: Found, before: Cue | None, after: Cue) -> bool:
+    """Whether the cue comes second: "300 m high", "Hill, Ada, author", "1902 in Ulm geboren"."""
+    passage = found.passage
+    gap = passage.gap(found.end, after.start)
+    if wording(passage.language).cue_follows_value:
+        is_parted = ";" in gap or passage.has("conjunctions", found.end, after.start)
+        is_led = before and not passage.has("conjunctions", before.end, found.start)
+        if not is_parted and not (
+            is_led and found.start - before.end < 8 and "、" not in passage.text
+        ):
+            return True
+    is_role = gap == ", " and passage.is_fragment and after.end == len(passage)
+    is_next = after.start == found.end and (gap in (" ", "-") or is_role)
+    return is_next and (not before or (after.own and claim.kind != "time"))
 
 
 def _signals(cue: Cue, found: Found, anchor: Mention | None) -> bool:
     """Whether a cue is this property's, and faces the right way."""
-    passage = found.passage
     if anchor and found.end <= cue.start < anchor.start:
-        faces_forward = "function_words" in passage.markers[cue.end - 1]  # "Y, son of X"
-        return cue.inverse or (
-            cue.own and not faces_forward and not passage.has("other_people", cue.start, cue.end)
-        )
+        markers = found.passage.markers[cue.end - 1]  # "Y, educated at X" and "Y's son X" do not
+        return cue.inverse or (cue.own and not markers & {"function_words", "other_people"})
     return cue.own
 
 
@@ -93,32 +101,29 @@ def _cue_features(claim: Claim, found: Found, others: list[Found], cue: Cue) -> 
     if ";" in passage.gap(low, high) or passage.has("clause_openers", low, high):
         return None
     plain = passage.plain_words(low, high)
-    names = [run for run in passage.runs if low <= run.start and run.end <= high]
+    is_usual_order = wording(passage.language).cue_follows_value
+    is_capitalised = cue.start > 0 and passage.written(cue.start).istitle()
     features: Features = {
         f"{claim.kind}_cue": 1,
-        "cue_touches": plain == 0,
         "words_to_cue": math.log1p(plain),
-        "cue_after": cue.start >= found.end,
-        "cue_is_shared": cue.rival and claim.kind == "item" and claim.property not in TRAITS.places,
-        "new_clause": passage.has("conjunctions", low, high) and plain > 0,
+        "cue_after": cue.start >= found.end and not cue.inverse and not is_usual_order,
+        "cue_is_inverse": cue.start >= found.end and cue.inverse,
+        "cue_in_name": is_capitalised and not passage.is_fragment,
+        "cue_is_shared": cue.rival and claim.property not in TRAITS.places,
+        "new_clause": plain > 0
+        and (passage.has("conjunctions", low, high) or "," in passage.gap(low, high)),
         "other_clause": passage.has("relative_pronouns", low, high)
         or passage.has("other_people", low, high),
     }
     if claim.kind == "item":
-        is_placed = _is_placed(passage, found.start)
+        names = sum(low <= run.start and run.end <= high for run in passage.runs)
+        placed = is_placed(passage, found.start, low)
         if claim.property in TRAITS.places:
-            features["not_placed"] = not is_placed and high > low
+            features["not_placed"] = not placed and high > low
         else:
-            features["names_to_cue"] = min(len(names), 3)
-            features["placed_after_name"] = bool(names) and is_placed
+            features["names_to_cue"] = min(names, 3)
+            features["placed_after_name"] = bool(names) and placed
     return features
-
-
-def _is_placed(passage: Passage, start: int) -> bool:
-    """Whether a name follows "in", or is one of "in York, England"."""
-    before = passage.markers[max(start - 2, 0) : start]
-    skipped = before[:-1] if before and "articles" in before[-1] else before
-    return "," in passage.gap(start, start) or bool(skipped and "locatives" in skipped[-1])
 
 
 def _uncued_features(
@@ -128,32 +133,32 @@ def _uncued_features(
     if anchor is None or claim.kind != "item":
         return None
     if claim.property in TRAITS.describing and _describes(found, anchor):
-        return {"describes": 1}
+        if claim.is_description:
+            return {"describes": 1}
+        if passage.line.block.kind != "heading" and passage.has(
+            "copulas", found.start - 3, found.start
+        ):
+            return {"describes_by_name": 1}
     if claim.property in TRAITS.locating and anchor.end <= found.start:
+        is_rivalled = rival and rival.start >= anchor.end and found.start - rival.end < 3
+        is_defined = passage.has("copulas", anchor.end, anchor.end + 4)
         plain = passage.plain_words(anchor.end, found.start)
-        is_rivalled = (
-            rival is not None and rival.start >= anchor.end and found.start - rival.end < 3
-        )
         if (
-            _is_placed(passage, found.start)
+            is_placed(passage, found.start, anchor.end)
             and not is_rivalled
-            and (plain == 0 or passage.has("copulas", anchor.end, anchor.end + 4))
+            and (is_defined or not plain)
         ):
             return {"locates": 1}
     return {"named_together": 1, "rival_cue": rival is not None}
 
 
 def _describes(found: Found, anchor: Mention) -> bool:
-    """ "The painter Ada Hill", "Ada Hill, painter", "Ada Hill was an Irish poet and painter"."""
+    """As in "the painter Ada Hill", "Ada Hill, painter", "Ada Hill was a poet and painter"."""
     passage = found.passage
     if found.end <= anchor.start:
-        return (
-            anchor.start - found.end <= 2
-            and not passage.has("function_words", found.end, anchor.start)
-            and "," not in passage.gap(found.end, anchor.start)
-        )
-    for index in range(found.start - 1, anchor.end - 1, -1):
-        markers = passage.markers[index]
+        is_close = anchor.start - found.end <= 2 and "," not in passage.gap(found.end, anchor.start)
+        return is_close and not passage.has("function_words", found.end, anchor.start)
+    for markers in reversed(passage.markers[anchor.end : found.start]):
         if "copulas" in markers:
             return True
         if markers & {"function_words", "other_people"} and not markers & {
@@ -161,54 +166,52 @@ def _describes(found: Found, anchor: Mention) -> bool:
             "conjunctions",
         }:
             return False
-    return bool(_CLAUSE_BREAK.search(passage.gap(anchor.end, anchor.end)))
+    return passage.part(anchor.start, anchor.end)[1] == anchor.end
 
 
-def _changes_topic(passage: Passage, start: int, end: int, is_cued: bool) -> bool:
-    """Whether the words between the subject and the cue bring in someone else."""
-    if start >= end:
-        return False
-    if is_possessor(passage, start) and passage.has("other_people", start, end):
-        return True
-    verb = end
-    while verb > start and passage.markers[verb - 1] & {"copulas", "relative_pronouns"}:
-        verb -= 1
-    gap = passage.gap(verb, end)
-    is_relative = passage.has("relative_pronouns", verb, end)
-    is_resumed = ("," in gap or passage.has("conjunctions", verb - 1, verb)) and not is_relative
-    if is_resumed or not is_cued:
-        return False  # "Hill, son of John Hill, was born"
-    if passage.has("other_people", start, end) and not passage.has("copulas", start, start + 1):
-        return True
-    last = next((run for run in passage.runs if run.start >= start and run.end == verb), None)
-    if last is None:
-        return False
-    return is_relative or "(" in gap or (gap.strip().isalpha() and is_agent(passage, last))
+def _named_link(claim: Claim, found: Found, anchor: Mention, cue: Cue | None) -> Features | None:
+    """How the subject's name or pronoun stands to the cue and value."""
+    passage = found.passage
+    start = min(cue.start, found.start) if cue else found.start
+    is_reversed = anchor.start > found.start
+    if cue and cue.end <= min(anchor.start, found.start) and has_agent(passage, cue):
+        return None
+    if not is_reversed and changes_topic(passage, anchor.end, start, cue is not None):
+        return None
+    low, high = (found.end, anchor.start) if is_reversed else (anchor.end, max(start, anchor.end))
+    before = passage.markers[anchor.start - 1] if anchor.start else frozenset()
+    is_listed = any(run.end == anchor.start for run in passage.runs)
+    is_governed = "function_words" in before and "articles" not in before
+    is_place = is_listed or (is_governed and not (cue and cue.end == anchor.start - 1))
+    ends_part = passage.part(anchor.start, anchor.end)[1] == anchor.end
+    if (
+        claim.property in TRAITS.life
+        and is_place
+        and ends_part
+        and passage.written(anchor.start)[0].isupper()
+        and cue
+        and cue.start < anchor.start
+    ):
+        return None  # "born in York, England, in 1902" says nothing of England
+    return {
+        "reversed": is_reversed and not (cue and cue.start == 0),  # "Born in York, she"
+        "subject_after_cue": bool(cue) and start < anchor.start < found.start,
+        "subject_is_object": not is_reversed and (is_listed or is_governed),
+        "names_before_subject": min(sum(run.end <= anchor.start for run in passage.runs), 3),
+        "words_to_subject": math.log1p(passage.plain_words(low, high)),
+        "names_to_subject": min(sum(low <= run.start < high for run in passage.runs), 3),
+    }
 
 
-def is_hedged(claim: Claim, passage: Passage, start: int, end: int) -> bool:
-    """Whether the clause of the words `[start, end)` is negated, a plan, a rumour or a question."""
-    if passage.text.rstrip("\"”'").endswith("?") and not passage.is_fragment:
-        return True
-    first = start
-    while first > 0 and not _CLAUSE_BREAK.search(passage.gap(first, first)):
-        if passage.has("clause_openers", first - 1, first):
-            break
-        first -= 1
-    last = end + 1 if end < len(passage) and passage.gap(end, end) in (" ", "-", " (") else end
-    return has_hedge(claim, passage, first, last)
-
-
-def has_hedge(claim: Claim, passage: Passage, start: int = 0, end: int | None = None) -> bool:
-    """Whether a word of doubt is among some words. "Nominated" is none for a nomination."""
-    hedges = [
-        index
-        for index in range(start, len(passage) if end is None else end)
-        if "hedges" in passage.markers[index]
-        and (passage.is_fragment or index == 0 or passage.written(index).islower())
-    ]
-    if not hedges:
-        return False
-    exempt = {i for c in claim.cues.find(passage) if c.own for i in range(c.start, c.end)}
-    exempt |= {i for f in claim.finder.find(passage) if f.agrees for i in range(f.start, f.end)}
-    return not exempt.issuperset(hedges)
+def _unnamed_link(claim: Claim, found: Found, cue: Cue | None) -> Features | None:
+    """A sentence that leaves its subject out, or calls it "the house"."""
+    passage = found.passage
+    if cue is None or has_agent(passage, cue):
+        return None
+    if not passage.has("copulas", 1, cue.start):
+        return {}
+    return (
+        {"by_noun": 1}
+        if passage.has("articles", 0, 1) and claim.property not in TRAITS.life
+        else None
+    )

@@ -4,6 +4,7 @@ from core.documents.model import Span
 from core.references.verify.found import Found
 from core.references.verify.lines import Line, Lines
 from core.references.verify.readings import Reading
+from core.text.language import wording
 
 _LONGEST_QUOTE = 400
 _LONGEST_SENTENCE = 200  # a longer one is cut after the last thing that it is quoted for
@@ -38,10 +39,11 @@ def _clipped(reading: Reading, shown: list[Found]) -> tuple[_Place, _Place]:
     spans = [each.span for each in shown if each.passage is passage]
     if anchor := reading.tie.anchor:
         spans.append(passage.span(anchor.start, anchor.end))
-    if reading.features.get("cue_after"):
+    if reading.features.get("cue_after") or wording(passage.language).cue_follows_value:
         spans.append((spans[0][0], len(passage.text)))
-    first = min(spans)[0] if anchor and not reading.features.get("reversed") else 0
+    first = min(spans)[0] if anchor and anchor.start < reading.found.start else 0
     last = max(end for _, end in spans)
+    last += passage.text.startswith(")", last)
     return (passage.line.index, passage.offset + first), (passage.line.index, passage.offset + last)
 
 

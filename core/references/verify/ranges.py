@@ -43,6 +43,20 @@ def is_wrong_end(property_id: str, found: Found, others: list[Found]) -> bool:
     )
 
 
+def is_uncertain(found: Found, others: list[Found]) -> bool:
+    """Whether a date is a limit or a guess: "before 1900", "1900?", "1900 or 1901"."""
+    passage = found.passage
+    if passage.has("bounds", found.start - 1, found.start):
+        return True
+    if passage.text.startswith(("?", " (?)", "/"), found.span[1]):
+        return True
+    return any(
+        passage.has("alternatives", first.end, second.start) and second.start - first.end == 1
+        for other in others
+        for first, second in ((found, other), (other, found))
+    )
+
+
 def could_be_a_life(start: Found, end: Found | None) -> bool:
     """False for a range as short as a term of office."""
     if end is None or not isinstance(start.value, Time) or not isinstance(end.value, Time):

@@ -4,20 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from core.references.verify.claim import Claim
-from core.references.verify.fields import (
-    field_grounds,
-    is_doubted_around,
-    name_grounds,
-    span_grounds,
-)
+from core.references.verify.fields import field_grounds
 from core.references.verify.found import Found
+from core.references.verify.hedges import has_hedge, is_doubted_around
 from core.references.verify.lines import Line, Lines
-from core.references.verify.prose import Features, has_hedge, sentence_grounds
-from core.references.verify.ranges import is_wrong_end
+from core.references.verify.prose import Features, sentence_grounds
+from core.references.verify.ranges import is_uncertain, is_wrong_end
 from core.references.verify.subject import Subject
 from core.references.verify.ties import Tie, field_tie, sentence_tie
+from core.references.verify.topic import Likeness
 from core.references.verify.traits import TRAITS
+from core.references.verify.unlabelled import name_grounds, span_grounds
 from core.text.cues import Fit
+from core.text.language import entries, wording
 
 _MOST_LINES = 2000
 _GROUND_DOUBTS = ("address", "size")  # these are grounds of their own
@@ -53,37 +52,44 @@ def find_readings(claim: Claim, subject: Subject, lines: Lines) -> Iterator[Read
             for found in others:
                 if found.agrees or (is_single and found.differs):
                     yield from _readings_of(claim, found, others, subject, lines)
-    if claim.kind == "item":
+    if claim.kind == "item" and subject.topic < Likeness.CLOSE:
         yield from _listings(claim, subject, lines)
 
 
 def _readings_of(
     claim: Claim, found: Found, others: list[Found], subject: Subject, lines: Lines
 ) -> Iterator[Reading]:
-    passage, line = found.passage, found.passage.line
+    line = found.passage.line
+    if claim.property in TRAITS.places and found.passage.has(
+        "nearness", found.start - 2, found.start
+    ):
+        return
     if claim.kind == "time":
-        is_limit = passage.has("bounds", found.start - 1, found.start)
-        is_guess = passage.text[found.span[1] :].startswith(("?", " (?)", "/")) or (
-            len(others) > 1 and passage.folded[found.end : found.end + 1] == ("or",)
-        )
-        if is_limit or is_guess or is_wrong_end(claim.property, found, others):
+        if is_uncertain(found, others) or is_wrong_end(claim.property, found, others):
             return
         if span := span_grounds(claim, found, others, subject):
             yield Reading(found, others, *span)
-    if subject.topic and (features := name_grounds(claim, found, subject, lines)):
-        yield Reading(
-            found, others, field_tie(lines.title, subject, lines) or Tie("weak_topic"), features
-        )
+    page_tie = field_tie(lines.title, subject, lines)
+    if page_tie and (features := name_grounds(claim, found, subject, lines)):
+        yield Reading(found, others, page_tie, features)
     tie = field_tie(line, subject, lines)
     if tie and (features := field_grounds(claim, found, others, tie, subject, lines)):
         yield Reading(found, others, tie, features)
     tie = sentence_tie(found, subject, lines)
-    if tie and (features := sentence_grounds(claim, found, others, tie.anchor)):
-        is_loose = tie.anchor is None and (
-            line.block.row is not None or (line.label and claim.cues.fit(line.label) == Fit.RIVAL)
-        )
-        if not is_loose and not (passage.is_fragment and is_doubted_around(claim, line, lines)):
-            yield Reading(found, others, tie, features)
+    if not tie or _is_overruled(claim, found, tie, lines):
+        return
+    if features := sentence_grounds(claim, found, others, tie.anchor):
+        is_guessed = subject.is_off_topic and tie.name in ("pronoun", "implied")
+        yield Reading(found, others, tie, features | {"off_topic": is_guessed})
+
+
+def _is_overruled(claim: Claim, found: Found, tie: Tie, lines: Lines) -> bool:
+    """Whether the layout around a sentence counts for more than its words."""
+    line = found.passage.line
+    if found.passage.is_fragment and is_doubted_around(claim, line, lines):
+        return True
+    has_other_label = found.passage.is_fragment and claim.cues.fit(line.label) == Fit.RIVAL
+    return tie.anchor is None and (line.block.row is not None or has_other_label)
 
 
 def _listings(claim: Claim, subject: Subject, lines: Lines) -> Iterator[Reading]:
@@ -109,17 +115,19 @@ def _listings(claim: Claim, subject: Subject, lines: Lines) -> Iterator[Reading]
 
 def _is_entry(line: Line, subject: Subject) -> bool:
     first = line.passages[0]
-    return first.is_fragment and bool(subject.names.find(first))
+    return bool(subject.names.find(first)) and subject.likeness(line.text) >= Likeness.CLOSE
 
 
 def _is_cued(claim: Claim, line: Line, headings: list[Line], value: Found) -> bool:
-    """Whether the entry's column, or failing one its heading, says what the list is of."""
-    if line.label and (fit := claim.cues.fit(line.label)):
-        return fit > Fit.NONE
+    """Whether the entry's column, or failing that its heading, says what the list is of."""
+    if claim.cues.fit(line.label) > Fit.NONE:
+        return True
+    name_headers = entries(wording(line.language).name_headers)
+    if line.block.row is not None and line.label and line.label.lower() not in name_headers:
+        return False  # a column of judges, say
     return any(
         (cue.own or cue.inverse)
-        and not (above.passages[0] is value.passage and value.start <= cue.start < value.end)
-        for above in headings[:2]
-        if above.text
-        for cue in claim.cues.find(above.passages[0])
+        and not (above is value.passage and value.start <= cue.start < value.end)
+        for above in (passage for heading in headings[:2] for passage in heading.passages)
+        for cue in claim.cues.find(above)
     )

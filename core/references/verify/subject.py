@@ -5,18 +5,18 @@ from functools import cached_property
 from itertools import islice
 
 from core.documents.web import Thing, WebPage
+from core.references.verify.clauses import is_agent, is_possessor
 from core.references.verify.lines import Line, Lines, Passage
 from core.references.verify.names import all_names
 from core.references.verify.topic import Likeness, is_known_page, is_namesake, likeness, page_names
 from core.text.language import wording
-from core.text.markers import SMALL
 from core.text.mentions import Mention, Names
 from core.wikibase import Entity
 
 _PAGE_TYPES = ("Article", "Page", "Posting", "Review", "ImageObject", "VideoObject", "WebSite")
 _HEADLINE_WORDS = 5
 _LOOK_BACK = 12  # sentences, for what a pronoun means
-_NEAR = 6  # lines
+_NEAR = 8  # lines
 _LEAD_WORDS = 12
 
 
@@ -25,6 +25,7 @@ class Subject:
 
     def __init__(self, item: Entity, page: WebPage, lines: Lines, asked: str, known: bool) -> None:
         self._lines = lines
+        self.asked = asked
         self.label = item.label(page.language) or ""
         self.written = all_names(item, page.language)
         titles = {title: self.likeness(title) for title in page_names(page)}
@@ -36,19 +37,26 @@ class Subject:
         own_titles = [title for title, alike in titles.items() if alike >= Likeness.CLOSE]
         short_titles = [title.partition("(")[0] for title in own_titles if "," not in title]
         self.names = Names(self.written + short_titles, page.language)
-        if self.topic < Likeness.CLOSE and self._leads_the_page():
-            self.topic = Likeness(self.topic + 1)
+        if self.topic < Likeness.CLOSE:
+            self.topic = self._topic_by_text()
+        self.is_off_topic = not self.topic and bool(titles)
 
     def likeness(self, title: str) -> Likeness:
         """How surely a heading or cell names the subject."""
         return likeness(self.written, title, self._lines.language)
 
-    def _leads_the_page(self) -> bool:
-        """Whether the first paragraph under the main heading opens with the subject's name."""
-        visible = self._lines.all[: self._lines.title.index]
+    def _topic_by_text(self) -> Likeness:
+        """Where the title does not settle it: whether the page's text opens with the subject."""
+        visible = self._lines.opening
+        if not any(line.block.hint == "h1" for line in visible):
+            firsts = (line for line in visible[:_NEAR] if line.block.kind in ("text", "label"))
+            if any(self.is_name_line(line) and line.block.heading is None for line in firsts):
+                return Likeness.CLOSE
         prose = (line for line in visible if line.text.count(" ") > _LEAD_WORDS)
         lead = next((line for line in prose if line.block.heading is not None), None)
-        return lead is not None and any(m.start < 2 for m in self.names.find(lead.passages[0]))
+        if lead and self.topic and any(m.start < 2 for m in self.names.find(lead.passages[0])):
+            return Likeness.CLOSE
+        return self.topic
 
     @cached_property
     def named_lines(self) -> list[Line]:
@@ -76,10 +84,18 @@ class Subject:
         return {index for index in scope if index < len(self._lines.all)}
 
     def mentions(self, passage: Passage) -> list[Mention]:
-        """Its names in a passage; short ones only where the page gives the whole name."""
-        if self.topic or self.named_lines:
-            return self.names.find_short(passage, passage.markers)
-        return []
+        """Its names in a passage; short ones only on its own page, or after the whole name."""
+        found = self.names.find_short(passage, passage.markers)
+        may_be_short = self.topic or self._is_introduced(passage)
+        return [
+            mention
+            for mention in found
+            if (may_be_short or not mention.is_short) and not _runs_on(passage, mention)
+        ]
+
+    def _is_introduced(self, passage: Passage) -> bool:
+        index = passage.line.index
+        return any(0 <= index - line.index < _LOOK_BACK for line in self.named_lines)
 
     def owns(self, thing: Thing) -> Likeness:
         """How surely embedded data describes the subject, and not an article about it."""
@@ -108,7 +124,7 @@ class Subject:
         for earlier in islice(self._before(passage), _LOOK_BACK):
             if earlier.line.block.kind == "heading":
                 return True if self.is_name_line(earlier.line) else None
-            if (own := self.opens(earlier)) is not None:
+            if (own := self.opens(earlier)) is not None and not (own and earlier.is_fragment):
                 return own
         return None
 
@@ -136,26 +152,13 @@ class Subject:
         return None
 
 
-def is_possessor(passage: Passage, end: int) -> bool:
-    """Whether the name or pronoun before word `end` leads on to someone else: "his late wife"."""
-    for index in range(end, min(end + 3, len(passage))):
-        if "," in passage.gap(index, index) or passage.markers[index] & {"copulas", "articles"}:
-            return False
-        if "other_people" in passage.markers[index]:
-            return True
-    return False
-
-
-def is_agent(passage: Passage, run: Mention) -> bool:
-    """Whether a name is one that a sentence speaks of, not a place or the first word's capital."""
-    if passage.is_fragment or run.end == len(passage):
+def _runs_on(passage: Passage, mention: Mention) -> bool:
+    """Whether a name is only the start of another: "Ada Hill Library", "Rocky 2"."""
+    end = mention.end
+    if end == len(passage) or passage.gap(end, end) != " " or passage.markers[end]:
         return False
-    before = passage.markers[run.start - 1] if run.start else frozenset()
-    if before & SMALL and not before & {"conjunctions", "clause_openers"}:
-        return False
-    if run.end - run.start > 1:
-        return True
-    is_sure_name = not wording(passage.language).capitalises_nouns
-    return (
-        is_sure_name and "copulas" in passage.markers[run.end] and passage.folded[run.end] != "as"
-    )
+    word = passage.written(end)
+    if word.isdecimal():
+        return len(word) < 3 and not passage.is_fragment
+    has_capitals = passage.is_fragment or wording(passage.language).capitalises_nouns
+    return word[0].isupper() and not has_capitals

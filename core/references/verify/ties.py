@@ -6,6 +6,8 @@ from core.references.verify.found import Found
 from core.references.verify.lines import Line, Lines, Passage
 from core.references.verify.subject import Subject
 from core.references.verify.topic import Likeness
+from core.references.verify.traits import TRAITS
+from core.text.language import entries, wording
 from core.text.mentions import Mention
 
 _TOPIC_TIES = {Likeness.SAME: "topic", Likeness.CLOSE: "close_topic", Likeness.WITHIN: "weak_topic"}
@@ -71,16 +73,25 @@ def _is_aside(line: Line, headings: list[Line], subject: Subject, lines: Lines) 
     """Whether a line on the subject's page is in a part about other things."""
     if headings and subject.is_name_line(headings[0]):
         return False
-    label = lines.all[lines.label_index(line)]
-    for above in {*headings, label} - {line}:
-        if above.block.hint != "h1" and _leads_elsewhere(above.passages[0], above is label):
+    for heading in headings:
+        if subject.is_name_line(heading):
+            break
+        if heading.block.hint != "h1" and _leads_elsewhere(heading.passages[0], subject.asked):
             return True
+    label = lines.all[lines.label_index(line)]
     places = lines.labelled.get(line.label, [])
     is_repeated = line.block.row is None and len(places) > 1 and places[0] != label.index
     return is_repeated and lines.all[places[0]].block.heading != label.block.heading
 
 
-def _leads_elsewhere(heading: Passage, is_label: bool) -> bool:
-    if heading.has("asides", 0, 2) and not is_label:
+def _leads_elsewhere(heading: Passage, property_id: str) -> bool:
+    """As "See also", "Children" and "John Wood" do."""
+    if heading.has("asides", 0, 2):
         return True
-    return not is_label and len(heading) <= 2 and heading.has("other_people")
+    if property_id not in TRAITS.personal:
+        return False
+    if len(heading) <= 2 and heading.has("other_people"):
+        return True
+    is_name = any(run.start == 0 and 2 <= run.end <= 3 for run in heading.runs)
+    is_usual = not set(heading.folded).isdisjoint(entries(wording(heading.language).section_words))
+    return is_name and not is_usual and not heading.plain_words(0, len(heading))

@@ -40,19 +40,25 @@ def title_segments(title: str) -> list[str]:
 
 def page_names(page: WebPage) -> list[str]:
     """What a page says that it is about: its main headings and the start of its title."""
-    titles = [page.title, page.meta.get("og:title", "")]
-    in_title = set(folded_words(" ".join(titles)))
+    titles = [title_segments(title) for title in (page.title, page.meta.get("og:title", ""))]
+    openings = [segments[0] for segments in titles if segments]
     headings = [b for b in page.blocks if b.kind == "heading" and not b.furniture]
-    names = [
-        block.text
-        for block in headings[:_FIRST_HEADINGS]
-        if block.hint == "h1" or in_title.issuperset(folded_words(_BRACKETS.sub("", block.text)))
-    ]
-    segments = [title_segments(title) for title in titles]
-    own = set(map(folded_words, names))
-    is_confirmed = any(folded_words(part) in own for part in segments[0][:-1])
-    names += [part for parts in segments for part in (parts[:1] if is_confirmed else parts[:2])]
-    return list(dict.fromkeys(names))
+    headings = headings[:_FIRST_HEADINGS]
+    leading = {_bare_words(part) for text in openings for part in (text, _CLAUSES.split(text)[0])}
+    if agreed := [block.text for block in headings if _bare_words(block.text) in leading]:
+        # The site's own name may head both the page and its title, so keep a second heading.
+        second = {_bare_words(text) for segments in titles for text in segments[1:]}
+        agreed += [b.text for b in headings if b.hint == "h1" and _bare_words(b.text) in second]
+        return list(dict.fromkeys(agreed + openings))
+    in_title = set(folded_words(page.title))
+    names = [b.text for b in headings if b.hint == "h1" or in_title >= set(_bare_words(b.text))]
+    if not any(b.hint == "h1" and in_title & set(_bare_words(b.text)) for b in headings):
+        openings += [text for segments in titles for text in segments[1:2]]  # "Site - Topic"
+    return list(dict.fromkeys(names + openings))
+
+
+def _bare_words(title: str) -> tuple[str, ...]:
+    return folded_words(_BRACKETS.sub("", title))
 
 
 def is_known_page(page: WebPage, item: Entity) -> bool:
@@ -90,7 +96,7 @@ def likeness(names: Sequence[str], title: str, language: str) -> Likeness:
     readings = [_significant(text, language) for text in {title, bare}]
     clauses = [_significant(text, language) for text in _CLAUSES.split(bare)]
     best = Likeness.NONE
-    for name in {spelling for name in names for spelling in spellings(name, language)}:
+    for name in {spelling for each in names for spelling in spellings(each, language)}:
         own = _significant(name, language)
         best = max(best, *(_compare(own, reading) for reading in readings))
         if len(clauses) > 1:  # "Villa Badoer, Fratta Polesine", but not "Smith, Mary" for Smith

@@ -13,6 +13,7 @@ class Traits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     starts: frozenset[str]
     ends: frozenset[str]
     life: frozenset[str]
+    personal: frozenset[str]
     dating: frozenset[str]
     describing: frozenset[str]
     places: frozenset[str]
@@ -21,6 +22,10 @@ class Traits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     naming: frozenset[str]
     given_name: str
     family_name: str
+    numbering: frozenset[str]
+    by_unit: frozenset[str]
+    countries: frozenset[str]
+    circa: tuple[str, str]
     dimensions: tuple[str, ...]
     editorial: frozenset[str]
     schema_types: dict[str, str]

@@ -16,7 +16,7 @@ from core.references.verify.readings import Reading, find_readings
 from core.references.verify.subject import Subject
 from core.references.verify.topic import Likeness
 from core.references.verify.traits import TRAITS
-from core.wikibase import Entity, Statement
+from core.wikibase import Entity, EntityId, Statement
 
 THRESHOLD = 0.6
 _SURE = 0.85
@@ -46,9 +46,11 @@ def verify(
 
     Set `is_items_page` where an identifier has shown that the page is about the item.
     """
-    model = shipped_model()
     readings = read_statement(page, item, statement, kb, is_items_page)
-    scored = [(model.probability(reading.features), reading) for reading in readings]
+    if not readings:
+        return Verdict()
+    probabilities = shipped_model().probabilities([reading.features for reading in readings])
+    scored = list(zip(probabilities, readings, strict=True))
     agreeing = [pair for pair in scored if pair[1].found.agrees]
     confidence = max((probability for probability, _ in agreeing), default=0.0)
     against = [pair for pair in scored if pair[1].found.differs]
@@ -59,7 +61,7 @@ def verify(
         confidence *= 1 - doubt
     if not agreeing or confidence < threshold:
         return Verdict(confidence=round(confidence, 3))
-    good = [pair for pair in agreeing if pair[0] >= max(threshold, confidence - 0.1)]
+    good = [pair for pair in agreeing if pair[0] >= threshold]
     # An editor can check what the page shows more easily than what it embeds.
     _, best = max(good, key=lambda pair: (pair[1].found.passage.line.thing is None, pair[0]))
     return _shown("supported", confidence, best, page)
@@ -78,13 +80,19 @@ def read_statement(
     subject = Subject(item, page, lines, statement.property, is_items_page)
     if claim is None or subject.is_namesake:
         return []
+    circumstance, circa = TRAITS.circa
+    stated = statement.qualifier_values(circumstance)
+    if stated not in ([], [EntityId(circa)]):
+        return []
     qualifiers = [
         make_claim(snak.property, snak.value, lines, kb)
         for snak in statement.qualifiers
-        if snak.property not in TRAITS.editorial
+        if snak.property not in TRAITS.editorial and snak.property != circumstance
     ]
     readings = []
     for reading in find_readings(claim, subject, lines):
+        if stated and not reading.features.pop("circa", None):
+            continue
         found = [q and find_qualifier(q, reading.found, reading.others, lines) for q in qualifiers]
         reading.qualifiers = [each for each in found if each]
         if reading.found.differs and subject.topic == Likeness.SAME and not qualifiers:
