@@ -5,8 +5,8 @@ from core.errors import LimitError
 WIKITEXT_CHARACTERS = 5_000_000  # MediaWiki itself stops at 2 MB
 HTML_CHARACTERS = 30_000_000
 FILE_BYTES = 50_000_000  # of a file that is one page or one spreadsheet
-TEMPLATE_DEPTH = 40
-UNCLOSED_MARKS = 200  # of one kind, such as `{{`
+TEMPLATE_DEPTH = 30
+UNCLOSED_MARKS = 200  # such as `{{` or `<ref>`, open at once
 MARKUP_DEPTH = 40  # inside one cell or paragraph; text that lies deeper is unknown
 CITATIONS_IN_A_FOOTNOTE = 30
 TABLE_CELLS = 2_000_000  # in all the tables of a page, once spans are expanded

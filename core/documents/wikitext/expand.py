@@ -43,9 +43,7 @@ class Expander:
                 return "[[" + "|".join(map(self.expand, node.parts)) + "]]"
             case "url":
                 return "[" + " ".join(map(self.expand, node.parts)) + "]"
-            case "bare url":
-                return self.expand(node.parts[0])
-        return UNKNOWN
+        return self.expand(node.parts[0])
 
     def _tag(self, tag: Node) -> str:
         name = syntax.tag_name(tag)

@@ -12,6 +12,7 @@ from mwparserfromhell.parser._tokenizer import CTokenizer
 
 from core.documents import limits
 from core.documents.titles import normalise
+from core.documents.wikitext.unclosed import refuse_unclosed_markup
 
 LITERAL_TAGS = {"nowiki", "pre", "syntaxhighlight", "source"}
 UNREADABLE_TAGS = {"math", "chem", "ce", "hiero", "score"}
@@ -22,30 +23,19 @@ EXTENSION_TAGS = LITERAL_TAGS | UNREADABLE_TAGS | {
 
 _KINDS = {
     tokens.TemplateOpen: "template",
-    tokens.ArgumentOpen: "parameter",
     tokens.WikilinkOpen: "link",
     tokens.ExternalLinkOpen: "url",
     tokens.TagOpenOpen: "tag",
     tokens.CommentStart: "comment",
 }
 _CLOSERS = {
-    tokens.TemplateClose, tokens.ArgumentClose, tokens.WikilinkClose, tokens.ExternalLinkClose,
+    tokens.TemplateClose, tokens.WikilinkClose, tokens.ExternalLinkClose,
     tokens.TagCloseClose, tokens.TagCloseSelfclose, tokens.CommentEnd,
 }  # fmt: skip
 _VEIL = "\x03"
 _TAG_NAMES = "|".join(EXTENSION_TAGS)
 _PLAIN_TAG = re.compile(rf"<(?!!--|/?(?:{_TAG_NAMES})[\s/>])", re.IGNORECASE)
-# Each group opens something, and the rest of its pattern closes it.
-_PAIRS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        r"(\{\{)|\}\}",
-        r"(\[\[)|\]\]",
-        r"(\[)\w{0,9}:?//|\]",
-        r"(<!--)|-->",
-        rf"<(?:/(?:{_TAG_NAMES})\s*>|({_TAG_NAMES})\b(?![^<>]*/>))",
-    )
-]
+_THIRD_BRACE = re.compile(r"\{(?=\{\{)")
 _NAME_PREFIX = re.compile(r"\s*(?:template|subst|safesubst):", re.IGNORECASE)
 
 
@@ -74,14 +64,12 @@ class Parsed(Struct):
 
 def parse(text: str) -> Parsed:
     """Parse wikitext, leaving out comments. Tables, lists and HTML tags stay text."""
-    _refuse_unclosed_markup(text)
-    text = text.replace("<ref\n", "<ref ")  # MediaWiki takes this for a tag, the tokenizer does not
-    if text.rfind("<!--") > text.rfind("-->"):
-        text += "-->"
+    text = _veil(text + "-->" if text.rfind("<!--") > text.rfind("-->") else text)
+    refuse_unclosed_markup(text)
     root = Node("root", [[]], [])
     opened, everything = [root], []
     part = root.parts[0]
-    for token in CTokenizer().tokenize(_veil(text), 0, True):
+    for token in CTokenizer().tokenize(text, 0, True):
         kind = type(token)
         if kind is tokens.Text:
             _add_text(part, token["text"])
@@ -112,6 +100,8 @@ def _veil(text: str) -> str:
     for mark in "*#:;=-":
         text = text.replace(f"\n{mark}", f"\n{_VEIL}{mark}")
     text = text.replace("{|", f"{{{_VEIL}|").replace("&", f"&{_VEIL}")
+    text = text.replace("<ref\n", "<ref ")  # a tag to MediaWiki, but not to the tokenizer
+    text = _THIRD_BRACE.sub(f"{{{_VEIL}", text)  # an article has no `{{{parameters}}}`
     return _VEIL + _PLAIN_TAG.sub(f"< {_VEIL}", text)
 
 
@@ -122,18 +112,6 @@ def _add_text(part: Nodes, text: str) -> None:
         text = text.removeprefix("\n")  # a comment on a line of its own takes the line with it
     if text:
         part.append(text)
-
-
-def _refuse_unclosed_markup(text: str) -> None:
-    """The tokenizer reads to the end of the page for each mark that is never closed."""
-    if len(text) < 2 * limits.UNCLOSED_MARKS:
-        return
-    for pair in _PAIRS:
-        depth = 0
-        for opens in pair.findall(text):
-            depth = depth + 1 if opens else depth and depth - 1
-            if opens:
-                limits.check(depth, limits.UNCLOSED_MARKS, "brackets or tags open at once")
 
 
 def plain(nodes: Nodes) -> str:

@@ -136,18 +136,24 @@ def test_parsoid_gives_an_infobox_its_parameters_and_their_footnotes():
     [
         (wikitext, "{{nowrap|" * 50 + "}}" * 50, "templates inside"),
         (wikitext, "{{a|" * 50_000, "open at once"),
-        (wikitext, "<ref>" * 50_000, "open at once"),
-        (wikitext, "{{URL|" * 39 + "x" + "}}" * 39, "written by templates"),
+        (wikitext, "<ref>{{a|</ref>}}" * 50_000, "open at once"),
+        (wikitext, "{{a|<nowiki>}}</nowiki>" * 50_000, "open at once"),
+        (wikitext, "{{URL|" * 28 + "x" + "}}" * 28, "written by templates"),
         (wikitext, "{|\n|\n" * 5000, "nested"),
         (wikitext, "{|" + "\n|-\n|rowspan=1000000 colspan=1000|x" * 3000, "table cells"),
         (wikitext, "x" * 5_000_001, "characters of wikitext"),
         (html, "<div>" * 5000, "nested"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_input_past_a_limit_is_refused(read, source, cause):
     with pytest.raises(LimitError, match=cause):
         [len(getattr(read(source), part)) for part in PARTS]
+
+
+def test_braces_in_formulas_and_comments_are_not_unclosed_markup():
+    [paragraph] = wikitext("a<math>{{x}^2}</math><!-- [[ -->" * 500).paragraphs
+    assert paragraph.content.text == "a" * 500
 
 
 def test_deeply_marked_up_text_is_unknown():
