@@ -18,7 +18,7 @@ from gadget_api.settings import Settings
 from gadget_api.submission import MAX_SUBMISSION
 from gadget_api.wiki import MAX_WAITING, Wiki, WikiReader
 
-_THREADS = MAX_WAITING + 4
+_THREADS = MAX_WAITING + 8
 
 
 class _ItemConverter(BaseConverter):

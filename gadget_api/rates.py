@@ -1,7 +1,7 @@
 """How much one client may ask for. Each has `Settings.rate` points a minute to spend."""
 
 import threading
-import time
+from time import time
 
 from cachetools import LRUCache
 from flask import current_app, request
@@ -26,7 +26,7 @@ class Rates:
         self._lock = threading.Lock()
 
     def spend(self, client: str, points: int) -> None:
-        minute, second = divmod(int(time.time()), 60)
+        minute, second = divmod(int(time()), 60)
         with self._lock:
             spent = self._spent.get((client, minute), 0) + points
             if spent > self._points:

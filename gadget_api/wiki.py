@@ -15,7 +15,7 @@ from gadget_api.exchange import ApiError
 T = TypeVar("T")
 
 # Fewer than the server's threads, so that a stalled wiki leaves some for the rest.
-MAX_WAITING = 8
+MAX_WAITING = 24
 
 _BLOCK_SECONDS = 60
 _LABEL_SECONDS = 3600
