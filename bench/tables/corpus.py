@@ -37,6 +37,7 @@ PAGE_FILES = [
 ]
 LABELS = Path(__file__).parent / "labels"
 DUMPS = {"slice": "slice.json.gz", "union": "union.json.gz", "full": "full-entities.json.bz2"}
+FOLDS = 3
 UNKNOWN_PAGE = "Q0"  # every page has an item, though these indexes lack most of them
 
 
@@ -49,8 +50,8 @@ class Example:
     golds: Sequence[Json]
     group: str  # tables that are too alike to be tested on each other
     index: str  # the name of the index that it was linked with
-    weight: float = 1.0
-    fold: int | None = None  # of 250WT
+    source: str  # such as "250WT, slice"
+    fold: int | None = None  # in which it is tested, if in any
 
 
 def index_path(name: str) -> Path:
@@ -94,7 +95,10 @@ def wt250(index_name: str = "slice", links: bool = True) -> Iterator[Example]:
     for record in json_lines(WT250):
         (table,) = link_tables(documents[record["id"]], index(index_name), rearrange=False)
         group = f"250WT {record['group']}"
-        yield Example(record["id"], table, record["gold"], group, index_name, fold=record["fold"])
+        source = f"250WT, {index_name}" if links else "250WT, no links"
+        yield Example(
+            record["id"], table, record["gold"], group, index_name, source, record["fold"]
+        )
 
 
 def _with_item(document: Document, kb: KnowledgeBase) -> Document:
@@ -114,7 +118,8 @@ def unlabelled(index_name: str = "slice", links: bool = True) -> Iterator[Exampl
     kb, labels = index(index_name), _read_labels("unlabelled.txt")
     for key, document in record_documents(UNLABELLED, links).items():
         (table,) = link_tables(_with_item(document, kb), kb, rearrange=False)
-        yield Example(key, table, _golds(labels[key], table), _header_id(table), index_name)
+        source = "unlabelled" if links else "unlabelled, no links"
+        yield Example(key, table, _golds(labels[key], table), _header_id(table), index_name, source)
 
 
 def page_documents(path: Path) -> Iterator[Document]:
@@ -130,13 +135,16 @@ def page_documents(path: Path) -> Iterator[Document]:
 def pages(paths: Sequence[Path] = PAGE_FILES) -> Iterator[Example]:
     """Each page's first table under each header. Most have no description; some, model-labelled."""
     kb, labels, seen = index("union"), _read_labels("pages.txt"), set()
-    for document in (document for path in paths for document in page_documents(path)):
+    tested = {record["page_title"] for record in json_lines(WT250)}
+    documents = (document for path in paths for document in page_documents(path))
+    for document in (document for document in documents if document.page.title not in tested):
         for table in link_tables(_with_item(document, kb), kb):
             key = f"{table.page.title}#{_header_id(table)}"
             if key not in seen and table.rows:
                 seen.add(key)
                 golds = _golds(labels[key], table) if key in labels else ()
-                yield Example(key, table, golds, _header_id(table), "union")
+                group = _header_id(table)
+                yield Example(key, table, golds, group, "union", "pages", int(group, 16) % FOLDS)
 
 
 def _read_labels(name: str) -> dict[str, list[str]]:

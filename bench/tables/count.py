@@ -3,6 +3,7 @@
 They come from the union dump, the property statistics and unlabelled pages; never from gold.
 """
 
+import gc
 import gzip
 import math
 from collections import Counter, defaultdict
@@ -12,7 +13,7 @@ from pathlib import Path
 from statistics import fmean, pstdev
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from bench.data import DATA
 from bench.tables import corpus
@@ -39,12 +40,6 @@ def save(name: str, value: object) -> None:
     """Write one of the package's trained files, the same bytes for the same content."""
     encoded = msgspec.json.encode(value, order="deterministic")
     Path(str(words.DATA / name)).write_bytes(gzip.compress(encoded, mtime=0))
-
-
-def _publish(counted: Statistics) -> None:
-    """Later counts are made with the help of earlier ones."""
-    save("statistics.json.gz", counted)
-    statistics.cache_clear()
 
 
 def _entities(name: str) -> Iterator[Entity]:
@@ -132,6 +127,9 @@ def count_usage(entities: Mapping[str, Entity]) -> dict[str, Shares]:
             qualified.update({(property_id, end(s.value)[0], s.property) for s in snaks})
     tally: Tally = defaultdict(Counter)
     cases = [(usage_cues(*key), label, n) for (key, label), n in seen.items()]
+    cases += [
+        ({"domain": key[:1], "range": key[2:3]}, label, n) for (key, label), n in seen.items()
+    ]
     cases += [(qualifier_usage_cues(*key), label, n) for (*key, label), n in qualified.items()]
     for cues, label, count in cases:
         for cue in cue_keys(cues):
@@ -141,26 +139,30 @@ def count_usage(entities: Mapping[str, Entity]) -> dict[str, Shares]:
 
 
 def _commonest(cue: str, counts: Counter[str]) -> Shares:
-    most = 150 if cue.startswith(("usage domain", "usage range")) else 6 if "noun" in cue else 25
+    most = 150 if cue.startswith(("domain", "range")) else 6 if "noun" in cue else 25
     return {label: count for label, count in counts.most_common(most + 1) if count > 1}
 
 
 def count_properties(entities: Iterable[Entity]) -> dict[str, PropertyUse]:
     """The properties in real use, with the units and sizes of their values."""
     amounts: dict[str, list[Quantity]] = defaultdict(list)
+    single: dict[str, list[bool]] = defaultdict(list)
     for entity in entities:
         for key, statements in entity.statements.items():
+            single[key].append(len(statements) == 1)
             amounts[key] += [s.value for s in statements[:1] if isinstance(s.value, Quantity)]
     properties = {}
     for record in corpus.json_lines(DATA / "tables" / "property-statistics.jsonl.gz"):
         uses = [record.get(f"uses_as_{role}") or 0 for role in ("statement", "qualifier")]
         if record["datatype"] in DATATYPES and sum(uses) >= MIN_USES:
-            found = amounts[record["id"]]
+            found, constraints = amounts[record["id"]], record.get("constraints", {})
             logs = [math.log10(abs(q.number)) for q in found if q.number]
             properties[record["id"]] = PropertyUse(
                 record["datatype"],
                 *(round(math.log10(1 + count), 1) for count in uses),
-                frozenset(record.get("constraints", {}).get("allowed_qualifiers", ())),
+                round((sum(single[record["id"]]) + 1) / (len(single[record["id"]]) + 2), 2),
+                "V" in constraints.get("scope", "V"),
+                frozenset(constraints.get("allowed_qualifiers", ())),
                 frozenset(q.unit for q in found if q.unit),
                 (round(fmean(logs), 1), round(pstdev(logs), 1)) if len(logs) >= 10 else None,
             )
@@ -200,7 +202,7 @@ def count_headers() -> dict[str, Shares]:
                     found = Counter(
                         kinds.kind_of(table.entities[i]) for i in items if i in table.entities
                     )
-                    key = words.key(header.text)
+                    key = words.key(words.in_english(header.text, "en"))
                     if key and (table.page.title, key) not in seen and len(cells) >= 3:
                         is_linked = sum(bool(cell.mentions) for cell in cells) * 3 > len(cells)
                         if found.total() >= 2 or not is_linked:  # else the index is too thin to say
@@ -208,22 +210,26 @@ def count_headers() -> dict[str, Shares]:
                             kind = found.most_common(1)[0][0] if is_linked else "unlinked"
                             tally[key][TOTAL] += 0.3 if kind == "unlinked" else 1
                             tally[key].update([kind] if kind in kinds.KINDS else [])
-    return _shares(tally, 3, 0.1, 4)
+    return _shares(tally, 2, 0.1, 4)
+
+
+def _put(counted: Statistics) -> None:
+    """Later counts are made with the help of earlier ones, so these replace the loaded ones."""
+    for name, table in asdict(counted).items():
+        getattr(statistics(), name).update(table)
 
 
 def main() -> None:
+    gc.disable()  # it would walk the whole dump again and again
+    for table in asdict(statistics()).values():
+        table.clear()
     entities = {entity.id: entity for entity in _entities("union")}
-    counted = count_classes(entities)
-    _publish(counted)
+    _put(count_classes(entities))
     properties = count_properties(entities.values())
-    counted = replace(
-        counted,
-        usage=count_usage(entities),
-        properties=properties,
-        property_names=count_names(entities, properties),
-    )
-    _publish(counted)
-    _publish(replace(counted, header_kinds=count_headers()))
+    names = count_names(entities, properties)
+    _put(Statistics(properties, names, count_usage(entities)))
+    _put(Statistics(header_kinds=count_headers()))
+    save("statistics.json.gz", statistics())
 
 
 if __name__ == "__main__":

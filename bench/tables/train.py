@@ -5,17 +5,18 @@ Run `bench.tables.count` first if the kinds, the wording or the dumps have chang
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from bench.tables import corpus
+from bench.tables.altering import alter
 from bench.tables.count import save
-from bench.tables.scorer import class_credit, node_key, readings
+from bench.tables.scorer import class_credit, node_key
 from core.models import Trees, feature_matrix
 from core.readers.tables.description import Column, Node
 from core.readers.tables.learned.evidence import Evidence
@@ -37,7 +38,15 @@ K = TypeVar("K")
 
 MEMORY_FOLDS = 9  # a case's features never draw on its own group
 MODEL_FOLDS = 3  # nor do the scores that the next model is trained on
-MODEL_LABELLED_WEIGHT = 0.6
+WEIGHTS = {
+    "250WT, slice": 1.0,
+    "250WT, union": 0.5,
+    "250WT, no links": 0.5,
+    "unlabelled": 0.6,
+    "unlabelled, no links": 0.3,
+    "pages": 0.6,
+    "altered": 0.25,
+}
 # More of these never makes a candidate less likely, or more likely. This keeps a model that was
 # trained on thin entities sound on full ones.
 RISING = (
@@ -45,7 +54,14 @@ RISING = (
     "labelled ", "distant ", "first", "lead ", "class stated", "class described", "class named",
     "class covers", "statement",
 )  # fmt: skip
-FALLING = ("match differing", "match deficit", "rival statement", "range distance")
+FALLING = (
+    "match differing",
+    "match deficit",
+    "match contradiction",
+    "rival name",
+    "rival statement",
+    "range distance",
+)
 
 Sample = tuple[Shares, float, float]  # features, target, weight
 
@@ -96,6 +112,8 @@ class Case:
     @cached_property
     def lessons(self) -> list[tuple[list[str], Sequence[str]]]:
         """Cues, each with the labels that they went with in this table."""
+        if self.example.source == "altered":
+            return []
         labelled = self._labelled() if self.example.golds else ()
         return [(cue_keys(cues), labels) for cues, labels in (*self._distant(), *labelled)]
 
@@ -160,7 +178,9 @@ class Trainer:
         sizes = Counter(
             case.example.group for case in {c.example.id: c for c in self.cases}.values()
         )
-        self.weights = {c: c.example.weight / sizes[c.example.group] ** 0.5 for c in self.cases}
+        self.weights = {
+            c: WEIGHTS[c.example.source] / sizes[c.example.group] ** 0.5 for c in self.cases
+        }
         self.memories = [
             remember(case for case in cases if case.part != part) for part in range(MEMORY_FOLDS)
         ]
@@ -170,7 +190,6 @@ class Trainer:
         first_look, first = self._fit_and_score(proposed, 150)
         again = {case: second_look(proposed[case], first[case]) for case in self.cases}
         statements, scores = self._fit_and_score(again, 100)
-        self.scores = scores
         qualifiers = self._fit([s for c in self.cases for s in self._qualifiers(c, scores[c])], 120)
         types = self._fit([s for c in self.cases for s in self._types(c, scores[c])], 200)
         return Model(remember(self.all), first_look, statements, qualifiers, types)
@@ -235,21 +254,18 @@ class Trainer:
 
 def training_cases() -> list[Case]:
     """Each labelled table with its links and without, and the pages for distant supervision."""
-    sources = [
-        (corpus.wt250(), 1.0),
-        (corpus.wt250(links=False), 0.5),
-        (corpus.wt250("union"), 0.5),
-        (corpus.unlabelled("union"), MODEL_LABELLED_WEIGHT),
-        (corpus.unlabelled(links=False), MODEL_LABELLED_WEIGHT / 2),
-        (corpus.pages(), MODEL_LABELLED_WEIGHT),
-    ]
-    cases = (
-        Case(replace(example, weight=weight))
-        for examples, weight in sources
-        for example in examples
-        if is_relation(example.table.table)
+    examples = chain(
+        corpus.wt250(),
+        corpus.wt250(links=False),
+        corpus.wt250("union"),
+        corpus.unlabelled("union"),
+        corpus.unlabelled(links=False),
+        corpus.pages(),
     )
-    return [case for case in cases if case.lessons]
+    cases = (Case(example) for example in examples if is_relation(example.table.table))
+    real = [case for case in cases if case.lessons]
+    altered = (alter(case.example, case.evidence, case.statements) for case in real)
+    return real + [Case(example) for example in altered if example]
 
 
 if __name__ == "__main__":

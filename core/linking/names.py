@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from core.documents.model import Span
+from core.documents.model import Page, Span
+from core.documents.titles import site_of
 from core.errors import InputError
 from core.kb import KnowledgeBase
 
@@ -26,23 +27,16 @@ class Name(NamedTuple):
     items: tuple[str, ...]
 
 
-def find_names(kb: KnowledgeBase, texts: Iterable[str], language: str) -> dict[str, list[Name]]:
+def find_names(kb: KnowledgeBase, texts: Iterable[str], page: Page) -> dict[str, list[Name]]:
     """Look up short texts, such as cells, in two batches at most.
 
     A text is one name if it can be, with or without a remark in brackets; otherwise it is read as
     a list. Texts that name nothing are left out.
     """
     wanted = list(dict.fromkeys(texts))
-    wholes = _look_up(kb, {text: _wholes(text) for text in wanted}, language)
+    wholes = _look_up(kb, {text: _wholes(text) for text in wanted}, page)
     lists = {text: _parts(text) for text in wanted if text not in wholes}
-    return {text: names[:1] for text, names in wholes.items()} | _look_up(kb, lists, language)
-
-
-def only_best(scores: Mapping[str, float]) -> str | None:
-    """The item that scores higher than every other; None between equal namesakes."""
-    best = max(scores.values(), default=0)
-    leaders = [item for item, score in scores.items() if score == best]
-    return leaders[0] if len(leaders) == 1 else None
+    return {text: names[:1] for text, names in wholes.items()} | _look_up(kb, lists, page)
 
 
 def _trimmed(text: str, pieces: Iterable[re.Match[str] | None]) -> Iterator[Span]:
@@ -63,10 +57,10 @@ def _parts(text: str) -> list[Span]:
 
 
 def _look_up(
-    kb: KnowledgeBase, spans: Mapping[str, list[Span]], language: str
+    kb: KnowledgeBase, spans: Mapping[str, list[Span]], page: Page
 ) -> dict[str, list[Name]]:
     asked = {text[start:end] for text in spans for start, end in spans[text]}
-    bearers = _bearers(kb, sorted(asked), language) if asked else {}
+    bearers = _bearers(kb, sorted(asked), page) if asked else {}
     names: dict[str, list[Name]] = {}
     for text, places in spans.items():
         for start, end in places:
@@ -75,12 +69,13 @@ def _look_up(
     return names
 
 
-def _bearers(kb: KnowledgeBase, names: list[str], language: str) -> dict[str, list[str]]:
+def _bearers(kb: KnowledgeBase, names: list[str], page: Page) -> dict[str, list[str]]:
     """By label, alias and page title. A live wiki takes titles in batches but searches singly."""
-    named = {} if kb.is_live else kb.named(names, language)
+    named = {} if kb.is_live else kb.named(names, page.language)
     bearers = {name: list(named.get(name, ())) for name in names}
+    site = page.site or site_of(page.language)
     with suppress(InputError):  # an index may leave that wiki out
-        for name, target in kb.pages(f"{language}wiki", filter(_TITLE.fullmatch, names)).items():
+        for name, target in kb.pages(site, filter(_TITLE.fullmatch, names)).items():
             if target.item and not target.fragment and target.item not in bearers[name]:
                 bearers[name].insert(0, target.item)
     return bearers

@@ -65,7 +65,9 @@ class LinkedCell:
 def _meant(mentions: tuple[Mention, ...], text: str) -> tuple[str, ...]:
     """An icon stands for its item only in a cell with no words; beside a name it is decoration."""
     meant = (m.linked for m in mentions if m.start < m.end or not text)
-    return tuple({item: None for item, problem in meant if item and problem is not Reason.WRONG_KIND})
+    return tuple(
+        {item: None for item, problem in meant if item and problem is not Reason.WRONG_KIND}
+    )
 
 
 LinkedRow = tuple[LinkedCell, ...]

@@ -100,8 +100,12 @@ class Claims:
 
     @cached_property
     def _amounts(self) -> dict[str | None, _Amounts]:
-        rising = {unit: sorted(found, key=itemgetter(0)) for unit, found in self._quantities.items()}
-        return {unit: ([a for a, _ in found], [s for _, s in found]) for unit, found in rising.items()}
+        rising = {
+            unit: sorted(found, key=itemgetter(0)) for unit, found in self._quantities.items()
+        }
+        return {
+            unit: ([a for a, _ in found], [s for _, s in found]) for unit, found in rising.items()
+        }
 
     @cached_property
     def bridges(self) -> list[str]:

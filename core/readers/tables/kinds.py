@@ -1,5 +1,6 @@
 """What sort of thing an item is, from its classes or, lacking those, its description."""
 
+import re
 import tomllib
 from functools import lru_cache
 
@@ -7,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from core.readers.tables.statistics import Shares, statistics
-from core.readers.tables.words import DATA, Phrase, key, phrase, words
+from core.readers.tables.words import DATA, YEAR, Phrase, key, phrase, words
 from core.wikibase import Entity
 
 
@@ -21,6 +22,7 @@ class Kind(Struct, frozen=True):
 
 
 KINDS = msgspec.convert(tomllib.loads((DATA / "kinds.toml").read_text("utf-8")), dict[str, Kind])
+_NAME = re.compile(r"[A-Z][^\s\d]*(?: [A-Z][^\s\d]*){1,2}")
 _KIND_OF_WORDS = {key(word): name for name in KINDS for word in KINDS[name].words.split(",")}
 
 
@@ -75,18 +77,28 @@ def kind_of(entity: Entity) -> str:
     return described if described in kinds or not kinds else kinds[0]
 
 
-def header_kinds(header: str) -> Shares:
-    """The kinds of item that are found under such a header."""
+def header_kinds(header: str, title: str) -> Shares:
+    """The kinds of item that are found under such a header, on a page with such a title."""
+    if key(header) in ("name", "title") and (listed := _listed_kind(title)):
+        return {listed: 0.7}
     counted = statistics().header_kinds
     if seen := counted.get(key(header)):
         return seen
     if kind := named_kind(phrase(header)):
         return {kind: 0.7}
-    return next(filter(None, map(counted.get, reversed(words(header)))), {})
+    # A "Russian name" is no person's.
+    return next((counted[w] for w in reversed(words(header)) if w in counted and w != "name"), {})
 
 
 def title_kind(title: str) -> str:
     """The kind of a page's subject, judged by its title: "Heron (film)", "Stoke Open 2019"."""
     name, _, bracket = title.partition("(")
-    named = (named_kind(phrase(part)) for part in (bracket, *name.split("–")))
-    return next(filter(None, named), "")
+    parts = (bracket, *re.split(r" – |:", name), *reversed(words(name)))
+    if kind := next(filter(None, (named_kind(phrase(part)) for part in parts)), ""):
+        return kind
+    return "dated" if YEAR.search(name) else "name" if _NAME.fullmatch(name.strip()) else ""
+
+
+def _listed_kind(title: str) -> str:
+    """What a page such as "List of schools in Kent" lists."""
+    return named_kind(phrase(title.removeprefix("List of "))) if title.startswith("List of") else ""

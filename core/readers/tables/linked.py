@@ -95,9 +95,9 @@ def _link_names(
 ) -> list[list[LinkedRow]]:
     """Link the plain cells, and add the items that they may name to `entities`."""
     relations = {i: repeat_links(grids[i]) for i, table in enumerate(tables) if is_relation(table)}
-    names = find_names(kb, chain(*map(plain_texts, relations.values())), page.language)
+    names = find_names(kb, chain.from_iterable(map(plain_texts, relations.values())), page)
     entities |= kb.entities(item for found in names.values() for n in found for item in n.items)
-    linker = NameLinker(names, entities, on_wiki=page.site is not None)
+    linker = NameLinker(names, entities, page)
     return [
         linker.link(tables[i].header, relations[i]) if i in relations else rows
         for i, rows in enumerate(grids)

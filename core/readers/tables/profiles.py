@@ -2,34 +2,24 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean, median
+from functools import cached_property
+from statistics import median
 
 from core.readers.tables.cells import LinkedCell, LinkedRow
 from core.readers.tables.context import ContextValue
 from core.readers.tables.description import Column, Node
 from core.readers.tables.kinds import description, header_kinds, kind_of, title_kind
 from core.readers.tables.linked import LinkedTable
-from core.readers.tables.words import YEAR, key, phrase, words
+from core.readers.tables.looks import NUMBERS, TIMES, column_look, commonest
+from core.readers.tables.words import YEAR, in_english, key, phrase, words
 from core.wikibase import Entity, EntityId
 
 SAMPLE_ROWS = 60
-TIMES = frozenset({"year", "date", "period"})
-NUMBERS = frozenset({"number", "rank", "measure", "figure"})
+MAX_HEADER = 120  # characters that are read
 
-_LOOKS = re.compile(
-    r"(?P<number>[-+−]?\d[\d,. ]*(?:st|nd|rd|th)?$|[T=]\d+$)"
-    r"|(?P<coordinate>.*\d°.*\d°)"
-    r"|(?P<score>\d+ ?[-–:] ?\d+(?: ?\(.*)?$)"
-    r"|(?P<measure>[$€£]? ?\d[\d,. ]*(?:[^\W\d]|[%'′(])|[$€£] ?\d)"
-    r"|(?P<figure>[-+−(#]? ?\d)"
-    r"|(?P<url>https?://|www\.)"
-    r"|(?P<code>[A-Z][A-Z\d/ -]{0,7}$|\S*\d\S*$)",
-    re.DOTALL,
-)
-_PERIOD = re.compile(r"\d{4}[\s)]*[-–—]\s*(?:\d\d(?![\d-])|.*\d{4}|[^\W\d]+$|$)", re.DOTALL)
+_WORD = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True)
@@ -47,13 +37,18 @@ class Profile:
     magnitude: float | None = None  # log10 of a typical value
     measures: Mapping[str, float] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def header(self) -> str:
         return key(self.name) if self.role == "column" else f"<{self.role}>"
 
-    @property
+    @cached_property
     def words(self) -> Sequence[str]:
         return words(self.name)[:5] if self.role == "column" else ()
+
+    @property
+    def sort(self) -> str:
+        """The kind, with literals grouped by datatype as they are in Wikidata."""
+        return "time" if self.kind in TIMES else "quantity" if self.kind in NUMBERS else self.kind
 
     @property
     def holds_items(self) -> bool:
@@ -64,55 +59,21 @@ def sample(rows: Sequence[LinkedRow]) -> Sequence[LinkedRow]:
     return rows[:: math.ceil(len(rows) / SAMPLE_ROWS)]
 
 
-def _look(text: str) -> str:
-    if len(text) < 70 and (year := YEAR.search(text)):
-        if _PERIOD.search(text):
-            return "period"
-        if year.start() == 0 and not text[4:5].strip(" \n/("):
-            return "year"
-        if sum(map(str.isalpha, text)) < 12 + 10 * (sum(map(str.isdigit, text)) > 4):
-            return "date"
-    match = _LOOKS.match(text)
-    return match.lastgroup or "" if match else "text"
-
-
-def _commonest(values: Iterable[str]) -> tuple[str, int]:
-    return next(iter(Counter(filter(None, values)).most_common(1)), ("", 0))
-
-
-def _column_look(cells: Sequence[LinkedCell]) -> str:
-    if not cells:
-        return "empty"
-    looks = [_look(cell.text) for cell in cells[:: 1 + len(cells) // 15]]
-    look, _ = _commonest(looks)
-    if look == "number":
-        ranks = [int(m[0]) for cell in cells if (m := re.search(r"\d{1,9}", cell.text))]
-        steps = [later - earlier for earlier, later in zip(ranks, ranks[1:], strict=False)]
-        if steps and len(set(ranks)) * 2 > len(ranks) and fmean(0 <= s <= 9 for s in steps) > 0.85:
-            return "rank"
-    return look
-
-
 def column_profile(table: LinkedTable, rows: Sequence[LinkedRow], index: int) -> Profile:
     """Describe a column from a sample of rows."""
-    header = table.table.header[index].text
-    cells = [
-        row[index] for row in rows if row[index].items or any(map(str.isalnum, row[index].text))
-    ]
+    name = _name(table, index)
+    cells = [cell for row in rows if (cell := row[index]).items or _WORD.search(cell.text)]
     size = len(cells) or 1
     items = dict.fromkeys(item for cell in cells for item in cell.items[:3])
-    entities = [table.entities[item] for item in items if item in table.entities]
     firsts = [table.entities[c.items[0]] for c in cells if c.items and c.items[0] in table.entities]
-    look, linked = _column_look(cells), sum(bool(cell.items) for cell in cells) / size
-    kind, count = _commonest(map(kind_of, firsts))
-    expected = header_kinds(header)
-    guess = max(expected, key=expected.__getitem__, default="")
-    if look in ("text", "code") and count < 0.15 * size and expected.get(guess, 0) > 0.4:
-        kind = guess
-    elif count < 0.15 * size or look in TIMES or (look in NUMBERS and linked < 0.5):
+    look, linked = column_look(cells, name), sum(bool(cell.items) for cell in cells) / size
+    kind, count = commonest(map(kind_of, firsts))
+    expected = header_kinds(name, table.page.title)
+    if look in TIMES or (look in NUMBERS and linked < 0.5):
         kind = look
-    quantities = [q for cell in cells[:3] if look in NUMBERS and (q := cell.quantity)]
-    amounts = [abs(float(quantity.amount)) for quantity in quantities]
+    elif count < 0.15 * size and (count < 4 or kind not in expected):
+        guess = max(expected, key=expected.__getitem__, default="")
+        kind = guess if look in ("text", "code") and expected.get(guess, 0) > 0.4 else look
     measures = {
         "linked": linked,
         "filled": len(cells) / len(rows),
@@ -123,24 +84,27 @@ def column_profile(table: LinkedTable, rows: Sequence[LinkedRow], index: int) ->
         "expected": expected.get(kind, 0),
         "place": index,
     }
+    noun, _ = commonest(phrase(description(entity)).noun for entity in firsts)
+    entities = [table.entities[item] for item in items if item in table.entities]
+    unit, magnitude = _size(cells[:3]) if look in NUMBERS else (None, None)
     return Profile(
-        Column(index),
-        "column",
-        header if words(header) or not header.strip() else _topic(table),
-        kind,
-        look,
-        _commonest(phrase(description(entity)).noun for entity in firsts)[0],
-        entities,
-        _commonest(quantity.unit or "" for quantity in quantities)[0] or None,
-        math.log10(median(amounts)) if amounts and 0 < median(amounts) < math.inf else None,
-        measures,
+        Column(index), "column", name, kind, look, noun, entities, unit, magnitude, measures
     )
 
 
-def _topic(table: LinkedTable) -> str:
-    """What a column headed only by a year holds is said above the table."""
-    caption = table.table.caption
-    return caption.text if caption else "".join(table.table.headings[-1:])
+def _name(table: LinkedTable, index: int) -> str:
+    """The header in English. What a column headed only by a year holds is said above the table."""
+    header, caption = table.table.header[index].text, table.table.caption
+    if YEAR.search(header) and not words(header):
+        header = caption.text if caption else "".join(table.table.headings[-1:])
+    return in_english(header[:MAX_HEADER], table.page.language)
+
+
+def _size(cells: Sequence[LinkedCell]) -> tuple[str | None, float | None]:
+    quantities = [cell.quantity for cell in cells if cell.quantity]
+    typical = median([abs(float(quantity.amount)) for quantity in quantities] or [0])
+    unit, _ = commonest(quantity.unit or "" for quantity in quantities)
+    return unit or None, math.log10(typical) if 0 < typical < math.inf else None
 
 
 def context_profile(table: LinkedTable, value: ContextValue) -> Profile:

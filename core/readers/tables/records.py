@@ -3,10 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
+from core.documents.model import Table
 from core.readers.tables.description import Column, Description, Node
 from core.wikibase import EntityId, Time, value_key
 
 Json = dict[str, Any]
+
+
+def table_to_json(table: Table, description: Description) -> Json:
+    """A table's text, and its description."""
+    return {
+        "header": [cell.text for cell in table.header],
+        "rows": [[cell.text for cell in row.cells] for row in table.rows],
+        **description_to_json(description),
+    }
 
 
 def description_to_json(description: Description) -> Json:
@@ -20,6 +30,7 @@ def description_to_json(description: Description) -> Json:
                 "value": _node_to_json(pattern.value),
                 "qualifiers": [[key, _node_to_json(node)] for key, node in pattern.qualifiers],
                 "confidence": round(pattern.confidence, 3),
+                "qualifier_confidences": [round(p, 3) for p in pattern.qualifier_confidences],
                 "agreeing": pattern.agreeing,
                 "differing": pattern.differing,
             }

@@ -20,6 +20,8 @@ class PropertyUse(Struct, frozen=True, array_like=True):
     datatype: str
     statements: float  # log10 of its uses
     qualifiers: float
+    single: float = 0.5  # the share of the items that use it which have one value
+    is_for_statements: bool = True
     allowed_qualifiers: frozenset[str] = frozenset()
     units: frozenset[str] = frozenset()
     magnitude: tuple[float, float] | None = None  # mean and deviation of its values' log10

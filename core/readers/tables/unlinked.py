@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from core.documents.model import Cell
+from core.documents.model import Cell, Page
 from core.linking.links import Linked
-from core.linking.names import Name, only_best
+from core.linking.names import Name
 from core.readers.tables.cells import LinkedCell, LinkedRow, Mention
 from core.readers.tables.claims import claims_of
 from core.readers.tables.kinds import KINDS, family, header_kinds, kind_of
+from core.readers.tables.words import in_english
 from core.suggestions.model import Reason
 from core.wikibase import Entity
 
 MIN_FIT = 0.2  # the share of a column that must be of a family for a name to be linked to it
 MAJORITY = 0.75  # the share that makes a link of another family a misfit
 MIN_VOTES = 4
+MIN_TELLING = 4  # letters; "Q" or "NR" is some item's alias, but says nothing of its column
 
 Names = Mapping[str, list[Name]]
 
@@ -63,10 +65,10 @@ class NameLinker:
     if its kind is closed. Other choices are kept as evidence, with the problem UNSURE.
     """
 
-    def __init__(self, names: Names, entities: Mapping[str, Entity], on_wiki: bool) -> None:
+    def __init__(self, names: Names, entities: Mapping[str, Entity], page: Page) -> None:
         self._names = names
         self._entities = entities
-        self._on_wiki = on_wiki
+        self._page = page
         self._kinds = {item: kind_of(entity) for item, entity in entities.items()}
 
     def link(self, header: Sequence[Cell], rows: Sequence[LinkedRow]) -> list[LinkedRow]:
@@ -87,17 +89,21 @@ class NameLinker:
         """How well each kind suits a column, by its cells' possible items and by its header."""
         if not any(map(self._named, cells)):
             return {}
-        distinct = {cell.text: self._options(cell) for cell in cells if cell.text}
-        kinds = [{self._kinds.get(item, "") for item in items} for items in distinct.values()]
+        distinct = {(cell.text, cell.items): self._options(cell) for cell in cells if cell.text}
+        possible = {self._kind(item) for items in distinct.values() for item in items}
+        kinds = [
+            set(map(self._kind, options)) if linked or len(text) >= MIN_TELLING else set()
+            for (text, linked), options in distinct.items()
+        ]
         by_kind = Counter(kind for found in kinds for kind in found)
         by_family = Counter(name for found in kinds for name in set(map(family, found)))
-        expected = header_kinds(header)
+        expected = header_kinds(in_english(header, self._page.language), self._page.title)
         known = sum(map(bool, kinds))
         size = known + 0.25 * (len(kinds) - known) + 1
         return {
             kind: (by_kind[kind] + by_family[family(kind)]) / (2 * size) * (1 if kind else 0.5)
             + expected.get(kind, 0) / 2
-            for kind in by_kind
+            for kind in possible
         }
 
     def _link_row(self, row: LinkedRow, fits: Sequence[Mapping[str, float]]) -> LinkedRow:
@@ -111,35 +117,24 @@ class NameLinker:
         return tuple(cells)
 
     def _choose(self, name: Name, fit: Mapping[str, float], others: set[str]) -> Mention | None:
-        best = max(fit.values(), default=0)
-        fits = {item: fit.get(self._kinds.get(item, ""), 0) for item in name.items}
-        joined = {item for item in name.items if self._is_joined(item, others - {item})}
-        likely = {
-            item: fits[item] + (item in joined)
-            for item in name.items
-            if item in joined or fits[item] >= max(MIN_FIT, best / 2)
-        }
-        if not likely:
+        least = max(MIN_FIT, max(fit.values()) / 2)
+        fitting = [item for item in name.items if fit[self._kind(item)] >= least]
+        joined = [item for item in name.items if self._is_joined(item, others - {item})]
+        if name.end - name.start < MIN_TELLING:
+            joined = [item for item in joined if item in fitting]
+        scores = {item: fit[self._kind(item)] + (item in joined) for item in (*joined, *fitting)}
+        if not scores:
             return None
-        item = only_best(likely)
-        if item is None:
-            return Mention(
-                name.start,
-                name.end,
-                None,
-                Linked(max(likely, key=likely.__getitem__), Reason.UNSURE),
-            )
-        kind = KINDS.get(self._kinds.get(item, ""))
-        alone = fits[item] == best and kind is not None and (kind.closed or not self._on_wiki)
-        sure = (joined == {item} and fits[item] >= best / 2) or (
-            alone
-            and all(
-                family(self._kinds.get(o, "")) != family(self._kinds[item])
-                for o in likely
-                if o != item
-            )
-        )
+        item = max(scores, key=scores.__getitem__)
+        kind = self._kind(item)
+        borne_out = [other for other in joined if other in fitting] == [item]
+        alone = [other for other in fitting if self._kind(other) in (kind, "")] == [item]
+        is_safe = kind in KINDS and (KINDS[kind].closed or self._page.site is None)
+        sure = borne_out or (alone and is_safe and fit[kind] == max(fit.values()))
         return Mention(name.start, name.end, None, Linked(item, None if sure else Reason.UNSURE))
+
+    def _kind(self, item: str) -> str:
+        return self._kinds.get(item, "")
 
     def _is_joined(self, item: str, others: set[str]) -> bool:
         """Whether a statement, either way, joins an item to another in its row."""

@@ -16,15 +16,15 @@ def in_words(table: LinkedTable, description: Description, kb: KnowledgeBase) ->
     labels = kb.labels(_ids(description), table.page.language)
     header = [_shown(cell.text) or f"column {n + 1}" for n, cell in enumerate(table.table.header)]
     for column, class_id in description.types.items():
-        yield f"[{header[column]}] is a {_named(class_id, labels)}"
+        yield f"[{header[column]}] holds: {_named(class_id, labels)}"
     for pattern in description.patterns:
         yield _sentence(pattern, [f"[{name}]" for name in header], labels)
         yield (
-            f"    confidence {pattern.confidence:.0%}; of {len(table.rows)} rows, Wikidata agrees"
+            f"· confidence {pattern.confidence:.0%}; of {len(table.rows)} rows, Wikidata agrees"
             f" with {pattern.agreeing} and has another value for {pattern.differing}"
         )
         for row in [row for row in table.rows if _fills(row, pattern)][:SAMPLES]:
-            yield "    e.g. " + _sentence(pattern, [_shown(cell.text) for cell in row], labels)
+            yield "· e.g. " + _sentence(pattern, [_shown(cell.text) for cell in row], labels)
     if not description.patterns:
         yield "no statements found"
 
@@ -47,13 +47,12 @@ def _fills(row: LinkedRow, pattern: Pattern) -> bool:
 
 
 def _shown(text: str) -> str:
-    """On one line, cut short, and with nothing that a terminal would act on."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    line = " ".join(text.split())
     return line if len(line) <= CELL_WIDTH else f"{line[: CELL_WIDTH - 1]}…"
 
 
 def _named(entity_id: str, labels: Mapping[str, str]) -> str:
-    return f"{_shown(labels[entity_id])} ({entity_id})" if entity_id in labels else entity_id
+    return f"{labels[entity_id]} ({entity_id})" if entity_id in labels else entity_id
 
 
 def _sentence(pattern: Pattern, cells: list[str], labels: Mapping[str, str]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -81,3 +81,18 @@ def phrase(text: str) -> Phrase:
     while len(head) > 1 and head[-1].endswith("ed"):  # "film directed by"
         head.pop()
     return Phrase(tuple(head), words(text)[len(head) :])
+
+
+@cache
+def _glossary(section: str) -> dict[str, str]:
+    entries = tomllib.loads((DATA / "headers.toml").read_text("utf-8"))[section]
+    return {key(word): english for english in entries for word in entries[english].split(",")}
+
+
+@lru_cache(maxsize=1 << 12)
+def in_english(header: str, language: str) -> str:
+    """A header with the words that the glossary knows spelled out in English."""
+    glossary = _glossary("abbreviations" if language == "en" else "translations")
+    if whole := glossary.get(key(header)):
+        return whole
+    return _WORD.sub(lambda word: glossary.get(_singular(word[0].casefold()), word[0]), header)

@@ -50,8 +50,13 @@ class Evidence:
                     yield subject, value
 
     @cached_property
-    def title_words(self) -> Sequence[str]:
-        return list(dict.fromkeys(words(self.table.page.title)))[:10]
+    def words_around(self) -> Sequence[str]:
+        """The first words of the page's title and of the heading."""
+        return list(dict.fromkeys((*words(self.table.page.title)[:10], *words(self.heading)[:6])))
+
+    @cached_property
+    def header_words(self) -> Sequence[str]:
+        return list(dict.fromkeys(word for p in self.columns for word in p.words[:2]))[:12]
 
     @cached_property
     def heading(self) -> str:

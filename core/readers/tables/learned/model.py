@@ -25,13 +25,14 @@ from core.readers.tables.learned.qualifiers import candidate_qualifiers
 from core.readers.tables.learned.relations import candidate_statements
 from core.readers.tables.learned.rivalry import rivalry_features
 from core.readers.tables.learned.types import candidate_types
+from core.readers.tables.looks import NUMBERS
 from core.readers.tables.matches import Qualifier, Triple
-from core.readers.tables.profiles import NUMBERS
 from core.readers.tables.psl import Program
 from core.readers.tables.statistics import Shares, load
 
 K = TypeVar("K")
 
+AWARD_RECEIVED, NOMINATED_FOR = "P166", "P1411"
 POINT_IN_TIME = "P585"
 STATEMENT_THRESHOLD = 0.3  # near half the F1 that is reached, which is where F1 is highest
 TYPE_THRESHOLD = 0.35
@@ -64,7 +65,7 @@ class Model(Struct, frozen=True):
         """Weigh the candidates, let them compete, and type the columns."""
         candidates = candidate_statements(evidence, self.memory)
         scores = score(self.statements, second_look(candidates, score(self.first_look, candidates)))
-        patterns = self._patterns(evidence, scores, kb)
+        patterns = self._patterns(evidence, _pool_awards(scores), kb)
         return Description(self._types(evidence, scores, kb), patterns)
 
     def _patterns(
@@ -104,6 +105,19 @@ class Model(Struct, frozen=True):
             if credits[column, class_id] >= TYPE_THRESHOLD
         }
         return dict(sorted(types.items()))
+
+
+def _pool_awards(scores: Mapping[Triple, float]) -> dict[Triple, float]:
+    """Whether a row won is read from that row, so doubt between won and nominated is no doubt."""
+    pooled = dict(scores)
+    for won in [triple for triple in scores if triple[1] == AWARD_RECEIVED]:
+        nominated = (won[0], NOMINATED_FOR, won[2])
+        if nominated in scores:
+            weaker, stronger = sorted((won, nominated), key=scores.__getitem__)
+            pooled[stronger] = min(
+                pooled[stronger] + pooled.pop(weaker), max(scores[stronger], 0.95)
+            )
+    return pooled
 
 
 @cache

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from core.readers.tables.profiles import NUMBERS, TIMES, Profile
+from core.readers.tables.looks import NUMBERS, TIMES
+from core.readers.tables.profiles import Profile
 from core.readers.tables.statistics import Shares, statistics
 from core.readers.tables.words import key, phrases
 
@@ -19,10 +20,27 @@ def named_in(text: str) -> Shares:
     """The properties named by a part of a text; one word counts less than several."""
     found: Shares = {}
     for part in phrases(text):
-        length = 1 if " " in part else 0.7
+        length = 1 if " " in part else 0.6
         for property_id, weight in statistics().property_names.get(part, {}).items():
             found[property_id] = max(weight * length, found.get(property_id, 0))
     return found
+
+
+def names_of(profile: Profile) -> Shares:
+    """The properties that a node's header may name."""
+    return named_in(profile.name) | named_exactly(profile.name)
+
+
+def single(property_id: str) -> float:
+    """How often an item that has the property has only one value."""
+    use = statistics().properties.get(property_id)
+    return use.single if use else 0.5
+
+
+def may_be_statement(property_id: str) -> bool:
+    """False for a property that is meant only for qualifiers or references."""
+    use = statistics().properties.get(property_id)
+    return use is None or use.is_for_statements
 
 
 def can_hold(profile: Profile, property_id: str) -> bool:
@@ -45,8 +63,12 @@ def can_hold(profile: Profile, property_id: str) -> bool:
 
 def value_features(profile: Profile, property_id: str) -> Shares:
     """How well a node's header and values suit a property."""
+    exact = named_exactly(profile.name)
+    others = (weight for other, weight in exact.items() if can_hold(profile, other))
     features = {
-        "name exact": named_exactly(profile.name).get(property_id, 0),
+        "name exact": exact.get(property_id, 0),
+        "rival name": max(others, default=0) - exact.get(property_id, 0),  # as in "Art director"
+        "header words": len(profile.words),
         "name part": named_in(profile.name).get(property_id, 0),
     }
     if use := statistics().properties.get(property_id):

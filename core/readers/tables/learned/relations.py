@@ -6,21 +6,22 @@ from functools import lru_cache
 from core.readers.tables.description import Column
 from core.readers.tables.kinds import KINDS, family
 from core.readers.tables.learned.evidence import Evidence
-from core.readers.tables.learned.memory import Counts, Cues, Recall
-from core.readers.tables.learned.naming import can_hold, named_exactly, named_in, value_features
+from core.readers.tables.learned.memory import TOTAL, Counts, Cues, Recall
+from core.readers.tables.learned.naming import (
+    can_hold,
+    may_be_statement,
+    named_exactly,
+    named_in,
+    names_of,
+    single,
+    value_features,
+)
+from core.readers.tables.looks import NUMBERS
 from core.readers.tables.matches import Triple
-from core.readers.tables.profiles import NUMBERS, TIMES, Profile
+from core.readers.tables.profiles import Profile
 from core.readers.tables.statistics import Shares, statistics
-from core.readers.tables.words import words
 
 PER_SOURCE = 3  # proposals for one pair of nodes from each source of candidates
-
-
-def _sort(profile: Profile) -> str:
-    """A kind, with literals grouped by datatype as they are in Wikidata."""
-    return (
-        "time" if profile.kind in TIMES else "quantity" if profile.kind in NUMBERS else profile.kind
-    )
 
 
 def usage_cues(subject_kind: str, subject_noun: str, value_kind: str, value_noun: str) -> Cues:
@@ -29,8 +30,6 @@ def usage_cues(subject_kind: str, subject_noun: str, value_kind: str, value_noun
         "usage kinds": [f"{subject_kind}>{value_kind}"],
         "usage subject noun": [f"{subject_noun}>{value_kind}"] if subject_noun else [],
         "usage value noun": [f"{subject_kind}>{value_noun}"] if value_noun else [],
-        "usage domain": [subject_kind],
-        "usage range": [value_kind],
     }
 
 
@@ -56,9 +55,10 @@ def labelled_cues(evidence: Evidence, subject: Profile, value: Profile) -> Cues:
     """Cues to what labelled tables say of such a pair, "no relation" included."""
     start, end = _label(subject), _label(value)
     headers = f"{subject.header}>{value.header}"
-    with_page = "page" in (subject.role, value.role)
-    around = (*evidence.title_words, *words(evidence.heading)[:6]) if with_page else ()
-    sides = "".join(">" if p.role == "page" else p.kind for p in (subject, value))
+    is_notable = all(p.role == "page" or p.kind in KINDS for p in (subject, value))
+    around = evidence.words_around if is_notable else ()
+    beside = evidence.header_words if is_notable else ()
+    sides = ">".join(p.kind if p.role == "column" else p.role for p in (subject, value))
     return {
         "labelled headers": [headers],
         "labelled value header": [f"{start}>{value.header}"],
@@ -68,12 +68,13 @@ def labelled_cues(evidence: Evidence, subject: Profile, value: Profile) -> Cues:
         "labelled table": [f"{start}>{end}/{evidence.signature}"],
         "labelled nouns": [f"{subject.noun or start}>{value.noun or end}"],
         "labelled title": [f"{sides}/{word}" for word in around],
+        "labelled companion": [f"{sides}/{word}" for word in beside],
     }
 
 
 def node_features(evidence: Evidence, profile: Profile, side: str) -> Shares:
     features = {f"{side} {name}": measure for name, measure in profile.measures.items()}
-    group = family(profile.kind) or _sort(profile)
+    group = family(profile.kind) or profile.sort
     return features | {
         f"{side} is {profile.role}": 1,
         f"{side} is {group}": 1,
@@ -118,6 +119,7 @@ def _match_features(evidence: Evidence, triple: Triple, best: int) -> Shares:
         "match precision": agreeing / (agreeing + differing + 1),
         "match stated": len(matches.stated.get(triple, ())) / (agreeing + 1),
         "match differing": len(matches.differing(triple) & possible) / (len(possible) + 1),
+        "match contradiction": min(differing, 10) * single(triple[1]) ** 2 / (1 + 3 * agreeing),
         "match deficit": (best - agreeing) / len(evidence.rows),
     }
 
@@ -148,38 +150,38 @@ class _Pair:
 
     def __init__(self, evidence: Evidence, memory: Counts, subject: Profile, value: Profile):
         self.evidence, self.subject, self.value = evidence, subject, value
-        self.usage = _usage(_sort(subject), subject.noun, _sort(value), value.noun)
+        self.usage = _usage(subject.sort, subject.noun, value.sort, value.noun)
+        self.domain = statistics().usage.get(f"domain:{subject.sort}", {})
+        self.range = statistics().usage.get(f"range:{value.sort}", {})
+        self.names = names_of(value)
         self.distant = Recall(memory, distant_cues(subject, value))
         self.labelled = Recall(memory, labelled_cues(evidence, subject, value))
         found = evidence.found.get((subject.node, value.node), ())
         self.agreeing = {triple[1]: len(evidence.matches.agreeing(triple)) for triple in found}
 
     def proposals(self) -> Iterator[str]:
-        yield from sorted(self.agreeing, key=lambda p: -self.agreeing[p])[: 2 * PER_SOURCE]
+        found = filter(may_be_statement, names_of, self.agreeing)
+        yield from sorted(found, key=lambda p: -self.agreeing[p])[: 2 * PER_SOURCE]
         roles = {self.subject.role, self.value.role}
         if not roles <= {"column", "page", "office"}:
             return
-        names = named_in(self.value.name) | named_exactly(self.value.name)
-        sources = [self.labelled.likely(0.12), self._suiting_the_subject(_best(names))]
+        sources = [self.labelled.likely(0.12), self._suiting_the_subject(_best(self.names))]
         if self.subject.kind in KINDS:
             sources.append(self._suiting_the_subject(self.distant.likely(0.3)))
         if self.subject.kind in KINDS and self.value.kind in KINDS:
-            sources.append(self._usual())
+            sources.append(self.usage.likely(0.15))
         if "page" in roles:
             sources.append(self._suiting_the_subject(_best(named_in(self.evidence.heading))))
         for source in sources:
-            yield from [p for p in source if can_hold(self.value, p)][:PER_SOURCE]
+            yield from [p for p in source if may_be_statement(p) and can_hold(self.value, p)][
+                :PER_SOURCE
+            ]
 
     def _suiting_the_subject(self, properties: list[str]) -> list[str]:
         """Those that such subjects have come first; the others are tried on the key column only."""
-        usual = [p for p in properties if "usage domain" in self.usage.features.get(p, ())]
+        usual = [p for p in properties if p in self.domain]
         is_key = self.subject is self.evidence.key_column
         return usual + [p for p in properties if is_key and p not in usual]
-
-    def _usual(self) -> list[str]:
-        views = ("usage kinds", "usage subject noun", "usage value noun")
-        shares = {p: sum(s.get(view, 0) for view in views) for p, s in self.usage.features.items()}
-        return sorted((p for p in shares if shares[p] > 0.3), key=lambda p: -shares[p])
 
     def shared_features(self) -> Shares:
         features = _pair_features(self.evidence, self.subject, self.value)
@@ -194,6 +196,8 @@ class _Pair:
             **self.usage.of(property_id, "usage sum"),
             **self.distant.of(property_id, "distant sum"),
             **self.labelled.of(property_id, "labelled sum"),
+            "usage domain": self.domain.get(property_id, 0) / self.domain.get(TOTAL, 1),
+            "usage range": self.range.get(property_id, 0) / self.range.get(TOTAL, 1),
             "name in heading": named_in(heading).get(property_id, 0),
             "name in title": named_in(title).get(property_id, 0),
             "name of subject": named_exactly(self.subject.name).get(property_id, 0),
