@@ -160,7 +160,7 @@ class _Pair:
         self.agreeing = {triple[1]: len(evidence.matches.agreeing(triple)) for triple in found}
 
     def proposals(self) -> Iterator[str]:
-        found = filter(may_be_statement, names_of, self.agreeing)
+        found = filter(may_be_statement, self.agreeing)
         yield from sorted(found, key=lambda p: -self.agreeing[p])[: 2 * PER_SOURCE]
         roles = {self.subject.role, self.value.role}
         if not roles <= {"column", "page", "office"}:
