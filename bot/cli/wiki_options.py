@@ -8,7 +8,7 @@ import click
 
 from bot.wiki.settings import Settings
 
-_NUMBER = {"type": click.FloatRange(0, 1_000_000), "show_default": True}
+_NUMBER = {"type": click.FloatRange(0), "show_default": True}
 _OPTIONS: dict[str, dict[str, Any]] = {
     "contact": {"help": "Your email address, a URL or User:Name, for the User-Agent."},
     "wiki_api": {"metavar": "URL", "help": "The api.php of a wiki other than Wikipedia."},

@@ -30,14 +30,12 @@ CREATE TABLE lookups (
 ) WITHOUT ROWID;
 """
 _FORGET = """
-BEGIN IMMEDIATE;
-DELETE FROM lookups WHERE time + lifetimes * {max_age:f} <= {now:f};
+DELETE FROM lookups WHERE time + lifetimes * :max_age <= :now;
 DELETE FROM entities WHERE id NOT IN (SELECT key FROM lookups WHERE kind = 'entity');
 DELETE FROM pages WHERE (site, title) NOT IN (SELECT scope, key FROM lookups WHERE kind = 'page');
 DELETE FROM names WHERE name NOT IN (SELECT key FROM lookups WHERE kind = 'name');
 DELETE FROM holders
-    WHERE (property, value) NOT IN (SELECT scope, key FROM lookups WHERE kind = 'holder');
-COMMIT;
+    WHERE (property, value) NOT IN (SELECT scope, key FROM lookups WHERE kind = 'holder')
 """
 
 
@@ -192,7 +190,9 @@ def _connect(path: Path, max_age: float) -> sqlite3.Connection:
         if version != schema.VERSION:
             _create(path)
         connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
-        connection.executescript(_FORGET.format(max_age=max_age, now=time()))
+        with connection:
+            for statement in _FORGET.split(";"):
+                connection.execute(statement, {"max_age": max_age, "now": time()})
     except sqlite3.Error as error:
         raise WikigleanError(f"cannot use the cache {path}; delete it: {error}") from error
     return connection

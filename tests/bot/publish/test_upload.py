@@ -83,6 +83,15 @@ def test_it_only_shows_its_plan_until_told(wiki, store, approve, upload):
     assert states(store, approved) == [State.APPROVED] * 2
 
 
+def test_ids_of_another_wikibase_are_not_used(wiki, approve, upload):
+    wiki.add(item("Q1", "universe"), item("Q2", "Earth"))
+    approve(suggestion("Q1", PLAIN, labels={"Q1": "Tower Bridge"}))
+    assert "another --wikibase-api" in upload("--yes").stderr
+    assert wiki.writes == []
+    approve(suggestion("Q2", PLAIN, labels={"Q2": "Earth"}))
+    assert upload().exit_code == 0  # one item that was renamed stops nothing
+
+
 def test_offline_it_shows_the_stores_plan(wiki, approve, upload):
     approve(*three())
     assert len(upload("--offline").stdout.splitlines()) == 3
