@@ -49,10 +49,11 @@ def _name(item: str, labels: Mapping[str, str]) -> str:
 def _evidence_lines(evidence: Evidence) -> Iterator[str]:
     place = " › ".join(filter(None, [evidence.page, *evidence.headings, evidence.group]))
     yield "  " + printable(f"{place} {evidence.url or ''}")
-    if evidence.passage:
+    if evidence.passage and not evidence.cells:
         yield "    " + printable(f"“{_marked(evidence)}”")
+    value = _marked(evidence) or f"[{evidence.value_text}]"
     cells = [
-        f"{header}: " * bool(header) + (f"[{cell}]" if column == evidence.value_column else cell)
+        f"{header}: " * bool(header) + (value if column == evidence.value_column else cell)
         for column, (header, cell) in enumerate(zip(evidence.header, evidence.cells, strict=False))
         if cell
     ]

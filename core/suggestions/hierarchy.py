@@ -17,6 +17,8 @@ def implied(kb: KnowledgeBase, item: Entity, statement: Statement) -> Refusal | 
     others = [target for target in item.targets(key) if target != value]
     if key in KINDS.classes and others and kb.descends(others, [value]):
         return Refusal(Reason.VAGUER, "the item has a narrower class")
+    if key in KINDS.settled and others:
+        return Refusal(Reason.UNSURE, "the item has other values, which are usually all there are")
     if key in KINDS.places and others and not statement.qualifiers:
         if value in _surrounding(kb, others):
             return Refusal(Reason.VAGUER, "the item has a place within this one")

@@ -1,13 +1,17 @@
 """What moves down the line: candidates, the drops, and the suggestions that remain."""
 
 import hashlib
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import TypeVar
 
 from msgspec import Struct
 
 from core.documents.model import Citation, Page, Span
 from core.wikibase import Reference, Statement, snaks_key, value_key
 from core.wikibase.sources import source_key
+
+T = TypeVar("T")
 
 
 class Outcome(StrEnum):
@@ -48,6 +52,7 @@ class Reason(StrEnum):
     WRONG_KIND = "wrong-kind"
     UNREADABLE = "unreadable"
     UNSURE = "unsure"
+    REFUTED = "refuted"  # a source gives another value
 
 
 class Refusal(Struct, frozen=True):
@@ -91,7 +96,7 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     @property
     def value_text(self) -> str:
         """The value as the page writes it."""
-        if self.cells and self.value_column is not None:
+        if self.cells and self.value_column is not None and not self.marks:
             return self.cells[self.value_column]
         return " ".join(self.passage[start:end] for start, end in self.marks)
 
@@ -207,6 +212,17 @@ class Findings(Struct, frozen=True):
     readers: tuple[str, ...] = ()
     suggestions: tuple[Suggestion, ...] = ()
     drops: tuple[Drop, ...] = ()
+
+
+def sift(results: Iterable[T | Drop], drops: list[Drop]) -> list[T]:
+    """What a stage kept; what it dropped is added to `drops`."""
+    kept: list[T] = []
+    for result in results:
+        if isinstance(result, Drop):
+            drops.append(result)
+        else:
+            kept.append(result)
+    return kept
 
 
 def suggestion_id(item: str, statement: Statement) -> str:

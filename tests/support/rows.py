@@ -20,14 +20,14 @@ def table(header, *rows, heading=None):
     return "\n".join([*lines, "|}"])
 
 
-def pattern(subject, property_id, value, **qualifiers):
+def pattern(subject, property_id, value, agreeing=20, **qualifiers):
     """A node is a column's number, or an item on the page."""
 
     def node(given):
         return Column(given) if isinstance(given, int) else Constant(EntityId(given), True)
 
     pairs = tuple((key, node(given)) for key, given in qualifiers.items())
-    return Pattern(node(subject), property_id, node(value), pairs, confidence=1.0)
+    return Pattern(node(subject), property_id, node(value), pairs, 1.0, agreeing)
 
 
 def read_rows(kb, wikitext, described, title="Examples", language="en"):

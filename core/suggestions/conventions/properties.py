@@ -13,6 +13,7 @@ class Kinds(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     family: frozenset[str]
     single: frozenset[str]
     places: frozenset[str]
+    settled: frozenset[str]
     of_places: frozenset[str]
     classes: frozenset[str]
     measured: frozenset[str]

@@ -71,7 +71,6 @@ class _Scene:
 
     def _ids(self, place: str) -> list[str]:
         return {
-            "subject_has": list(self.subject.statements),
             "qualifier": [snak.property for snak in self.candidate.statement.qualifiers],
             "value_in": [self.value.id] if self.value else [],
         }[place]

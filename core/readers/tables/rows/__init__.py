@@ -7,18 +7,23 @@ from itertools import product
 from msgspec.structs import replace
 
 from core.kb import KnowledgeBase
-from core.readers.tables.description import Column, Constant, Description, Node, Pattern
+from core.readers.tables.description import Column, Constant, Description, Pattern
 from core.readers.tables.linked import LinkedRow, LinkedTable
 from core.readers.tables.rows import context
 from core.readers.tables.rows.awards import award_properties
 from core.readers.tables.rows.dates import aside_dates, date_qualifiers, implied_date
+from core.readers.tables.rows.expectations import (
+    OFFICE,
+    doubt_pattern,
+    doubt_statement,
+    is_off_the_page,
+)
 from core.readers.tables.rows.values import Reading, read_items, read_values
 from core.suggestions.conventions.properties import DATES, KINDS, POINT_IN_TIME
 from core.suggestions.model import Candidate, Drop, Evidence, Reason, Refusal
 from core.suggestions.thresholds import too_unsure
 from core.wikibase import EntityId, Snak, Statement
 
-_OFFICE = "P39"
 _NO_RESULT = Refusal(Reason.UNSURE, "the table does not show whether this row won")
 _UNPAIRED = Refusal(Reason.UNSURE, "the row has several subjects and several values")
 _DATED_ASIDE = Refusal(Reason.UNSURE, "the value has a date beside it that could not be used")
@@ -29,27 +34,16 @@ def apply_description(
 ) -> Iterator[Candidate | Drop]:
     """Every row's statements, and a drop for each one that a row fails to give."""
     for pattern in description.patterns:
-        if refusal := too_unsure(pattern.confidence, min_confidence) or _off_the_page(pattern):
+        refusal = too_unsure(pattern.confidence, min_confidence)
+        if not refusal:
+            used = kb.entities([pattern.property, *(key for key, _ in pattern.qualifiers)])
+            refusal = doubt_pattern(table, pattern, used.get(pattern.property))
+        if refusal:
             detail = f"{pattern.property} for the whole column: {refusal.detail}"
             yield Drop(refusal.reason, detail, context.table_evidence(table, pattern))
-            continue
-        used = kb.entities([pattern.property, *(key for key, _ in pattern.qualifiers)])
-        datatypes = {key: entity.datatype for key, entity in used.items() if entity.datatype}
-        if pattern.property in datatypes:
-            yield from _Application(table, pattern, datatypes).to_rows()
-
-
-def _off_the_page(pattern: Pattern) -> Refusal | None:
-    """What the rows' items merely have in common is not something that the page states."""
-    # A list of a parliament's members does state their office, without naming it.
-    nodes = [pattern.subject] if pattern.property == _OFFICE else [pattern.subject, pattern.value]
-    if any(map(_is_off_the_page, nodes)):
-        return Refusal(Reason.UNSURE, "the subject or the value is not on the page")
-    return None
-
-
-def _is_off_the_page(node: Node) -> bool:
-    return isinstance(node, Constant) and not node.context
+        else:
+            datatypes = {key: entity.datatype or "" for key, entity in used.items()}
+            yield from _Application(table, pattern, datatypes, kb).to_rows()
 
 
 @dataclass(frozen=True)
@@ -59,6 +53,7 @@ class _Application:
     table: LinkedTable
     pattern: Pattern
     datatypes: dict[str, str]
+    kb: KnowledgeBase
 
     def to_rows(self) -> Iterator[Candidate | Drop]:
         described = self.pattern.property
@@ -75,7 +70,7 @@ class _Application:
 
     def _read_row(
         self, number: int, property_id: str | None, evidence: Evidence
-    ) -> Iterator[Candidate | Refusal]:
+    ) -> Iterator[Candidate | Drop | Refusal]:
         row = self.table.rows[number]
         subjects, values = self._subjects(row), self._values(row)
         if not subjects or not values or self._is_one_cell(row):
@@ -84,6 +79,7 @@ class _Application:
         if not property_id or (len(subjects) > 1 and len(values) > 1):
             yield _UNPAIRED if property_id else _NO_RESULT
             return
+        many = len(values) > 1
         qualifiers = self._qualifiers(row, shared=len(subjects) * len(values) > 1)
         for subject, value in product(subjects, values):
             if isinstance(subject, Reading) and isinstance(value, Reading):
@@ -91,8 +87,11 @@ class _Application:
                 if isinstance(statement, Refusal):
                     yield statement
                 elif isinstance(subject.value, EntityId):
-                    asides = f"{subject.aside}\n{value.aside}"
-                    yield self._candidate(number, subject.value.id, statement, evidence, asides)
+                    item, asides = subject.value.id, f"{subject.aside}\n{value.aside}"
+                    marked = context.with_mark(evidence, row, value.span) if many else evidence
+                    candidate = self._candidate(number, item, statement, marked, asides)
+                    refusal = doubt_statement(item, statement, self.kb)
+                    yield candidate.dropped(refusal) if refusal else candidate
 
     def _is_one_cell(self, row: LinkedRow) -> bool:
         """A cell that spans both columns is a remark, such as "Not held"."""
@@ -119,7 +118,7 @@ class _Application:
         snaks: list[Snak] = []
         for key, node in self.pattern.qualifiers:
             datatype = self.datatypes.get(key)
-            if not datatype or (_is_off_the_page(node) and self.pattern.property != _OFFICE):
+            if not datatype or (is_off_the_page(node) and self.pattern.property != OFFICE):
                 continue
             if isinstance(node, Constant):
                 snaks.append(Snak(key, node.value, datatype))

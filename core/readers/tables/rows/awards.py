@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from core.readers.tables.linked import LinkedRow, LinkedTable
-from core.suggestions.conventions.vocabulary import word_pattern
+from core.suggestions.conventions.vocabulary import mentions, word_pattern
 
 WON, NOMINATED = "P166", "P1411"
 _PLAIN_BACKGROUNDS = {None, "white", "#fff", "#ffffff", "transparent"}
@@ -17,13 +17,23 @@ def award_properties(table: LinkedTable, described: str) -> list[str | None]:
     occasions = _occasions(table)
     contested = [rows for rows in occasions if len(rows) > 1]
     if len(contested) <= (1 - _MOSTLY) * len(occasions):
-        return [described] * len(table.rows)
+        # With one row a year, a table lists winners unless it says otherwise.
+        return [_as_worded(table, described)] * len(table.rows)
     for is_marked in (_is_coloured, _is_bold):
         leading = sum(is_marked(rows[0]) and not is_marked(rows[-1]) for rows in contested)
         if leading >= _MOSTLY * len(contested):
             return [WON if is_marked(row) else NOMINATED for row in table.rows]
     # Several rows a year and none marked: they may be nominees, or winners of several prizes.
-    return [NOMINATED if described == NOMINATED else None] * len(table.rows)
+    lists_nominees = _as_worded(table, described) == NOMINATED
+    return [NOMINATED if lists_nominees else None] * len(table.rows)
+
+
+def _as_worded(table: LinkedTable, described: str) -> str | None:
+    grid = table.table
+    words = "\n".join([*grid.headings[-1:], *(cell.text for cell in grid.header)])
+    if mentions(words, "nominated", table.page.language):
+        return NOMINATED
+    return WON if described == WON or mentions(words, "won", table.page.language) else None
 
 
 def _by_result_column(table: LinkedTable) -> list[str | None]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.documents.model import Citation, Row, Table, Text
+from msgspec.structs import replace
+
+from core.documents.model import Citation, Row, Span, Table, Text
 from core.readers.tables.description import Column, Node, Pattern
-from core.readers.tables.linked import LinkedTable
+from core.readers.tables.linked import LinkedRow, LinkedTable
 from core.suggestions.conventions.vocabulary import mentions
 from core.suggestions.model import Evidence, Lead
 from core.suggestions.provenance import spot_url
@@ -42,6 +44,14 @@ def shown(cells: Iterable[Text]) -> tuple[str, ...]:
         cell.text.strip()[:_MAX_CELL_LENGTH] or " ".join(link.title or "" for link in cell.links)
         for cell in cells
     )
+
+
+def with_mark(evidence: Evidence, row: LinkedRow, span: Span) -> Evidence:
+    """Point at one entry of a value cell that lists several."""
+    text = row[evidence.value_column or 0].cell.text
+    start = max(0, span[0] - _MAX_CELL_LENGTH // 2)
+    passage = text[start : span[1] + _MAX_CELL_LENGTH // 2]
+    return replace(evidence, passage=passage, marks=((span[0] - start, span[1] - start),))
 
 
 def remarks(linked: LinkedTable, row: Row, columns: Iterable[int | None]) -> str:

@@ -27,6 +27,7 @@ class Named(Struct, frozen=True):
     item: str | Refusal
     aside: str = ""
     after_comma: bool = False
+    span: Span = (0, 0)
 
 
 def named_in(cell: LinkedCell) -> list[Named]:
@@ -82,7 +83,7 @@ def _read_entry(cell: LinkedCell, masked: str, span: Span, mentions: list[Mentio
         item = Refusal(Reason.UNREADABLE, f"“{name}” is more than a name")
     else:
         item = _item(links[0], name)
-    return Named(name, item, aside, after_comma)
+    return Named(name, item, aside, after_comma, (links[0].start, links[0].end) if links else span)
 
 
 def _item(mention: Mention, name: str) -> str | Refusal:

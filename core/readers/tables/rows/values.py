@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from core.documents.model import Span
 from core.readers.tables.linked import LinkedCell
 from core.readers.tables.rows.names import named_in
 from core.suggestions.conventions.properties import END, KINDS, START
@@ -20,12 +21,15 @@ class Reading(Struct, frozen=True):
     value: Value
     aside: str = ""
     qualifiers: tuple[Snak, ...] = ()
+    span: Span = (0, 0)  # of an item's name in the cell
 
 
 def read_items(cell: LinkedCell, *, first_place: bool) -> list[Reading | Refusal]:
     """With `first_place`, "Portland, Oregon" is one place and not a list of two."""
     return [
-        Reading(EntityId(named.item), named.aside) if isinstance(named.item, str) else named.item
+        Reading(EntityId(named.item), named.aside, span=named.span)
+        if isinstance(named.item, str)
+        else named.item
         for named in named_in(cell)
         if not (first_place and named.after_comma)
     ]
@@ -33,6 +37,8 @@ def read_items(cell: LinkedCell, *, first_place: bool) -> list[Reading | Refusal
 
 def read_values(cell: LinkedCell, property_id: str, datatype: str) -> list[Reading | Refusal]:
     """Every value that the cell gives; none if it is empty."""
+    if property_id in KINDS.awards and cell.mentions and not cell.cell.links:
+        return [Refusal(Reason.UNSURE, f"many awards have a “{cell.text}”, and it is not linked")]
     if datatype == "wikibase-item":
         return read_items(cell, first_place=property_id in KINDS.places)
     if not any(map(str.isalnum, cell.text)) and not cell.cell.links:

@@ -7,14 +7,18 @@ from tests.support.entities import item, prop
 from tests.support.rows import pattern, read_rows, table, vet_rows, written
 
 TITLES = ["Film", "Other film", "Ann", "Bob", "Smith, Jones and Co", "Portland", "Oregon", "Prize"]
+KINDS = {"Portland": "city", "Oregon": "state"}
 
 
 @pytest.fixture
 def kb(make_kb):
     titles = [*TITLES, "2004 Red Sox season", "List of films"]
     return make_kb(
-        *(item(f"Q{n}", title, enwiki=title) for n, title in enumerate(titles, 1)),
-        *map(prop, ["P57", "P115", "P131", "P166", "P1411", "P1686"]),
+        *(
+            item(f"Q{n}", title, enwiki=title, description=KINDS.get(title))
+            for n, title in enumerate(titles, 1)
+        ),
+        *map(prop, ["P57", "P127", "P131", "P166", "P1411", "P1686"]),
         *(prop(key, datatype="time") for key in ("P571", "P585")),
         prop("P2048", datatype="quantity"),
         prop("P238", datatype="string"),
@@ -50,10 +54,12 @@ def read(kb, wikitext, described):
         ("P57", "—", []),
         ("P131", "[[Portland]], [[Oregon]]", ["Q6"]),
         ("P131", "Nowhere, [[Oregon]]", ["unresolved"]),
-        ("P115", "[[Portland]] (1884–1892)", ["Q6 P580 1884 P582 1892"]),
+        ("P127", "[[Portland]] (1884–1892)", ["Q6 P580 1884 P582 1892"]),
         ("P571", "c. 1902", ["1902 P1480 Q5727902"]),
         ("P571", "1902–1910", ["unreadable"]),
         ("P2048", "{{convert|40|m}}<ref>Guide, 1999</ref>", ["+40UQ11573"]),
+        ("P2048", "200", ["unreadable"]),
+        ("P57", "[[Portland]]", ["wrong-kind"]),
         ("P238", "PDX", ['"PDX"']),
         ("P238", "PDX / TTD", ["unreadable"]),
     ],
@@ -63,8 +69,30 @@ def test_a_cell(kb, property_id, cell, expected):
     assert [each.removeprefix(f"Q1 {property_id} ") for each in found] == expected
 
 
+@pytest.mark.parametrize(
+    ("header", "agreeing", "expected"),
+    [
+        ("Director(s)", 0, "Q1 P57 Q3"),
+        ("Made by", 20, "Q1 P57 Q3"),
+        ("Made by", 2, "unsure"),
+        ("Art director", 20, "unsure"),
+    ],
+)
+def test_a_column_needs_its_header_or_known_statements_to_bear_it_out(
+    kb, header, agreeing, expected
+):
+    wikitext = table(f"Film !! {header}", "[[Film]] || [[Ann]]")
+    assert read(kb, wikitext, pattern(0, "P57", 1, agreeing)) == [expected]
+
+
+def test_one_entry_of_a_list_is_marked(kb):
+    wikitext = table("A !! B", "[[Film]] || [[Ann]] and [[Bob]]")
+    candidates, _ = read_rows(kb, wikitext, pattern(0, "P57", 1))
+    assert [candidate.evidence.value_text for candidate in candidates] == ["Ann", "Bob"]
+
+
 def test_a_row_with_no_subject_gives_nothing(kb):
-    wikitext = table("Name !! Opened", "|| 1974", "[[Film]] || 1975")
+    wikitext = table("Name !! Founded", "|| 1974", "[[Film]] || 1975")
     assert read(kb, wikitext, pattern(0, "P571", 1)) == ["Q1 P571 1975"]
 
 
