@@ -13,24 +13,25 @@ class CardView {
   show(card, message) {
     const hadFocus = this.node.contains(document.activeElement);
     this.card = card;
+    this.node.classList.toggle('wg-card--settled', !this.isOpen());
     this.node.dataset.state = card.state;
     this.node.setAttribute('aria-label', summarise(card));
-    fill(this.node,
+    fill(
+      this.node,
       el('div.wg-property', {}, this.heading()),
-      el('div.wg-body', {},
-        el('div.wg-claim', {}, renderComparison(card), this.isOpen() && this.assessment()),
+      el(
+        'div.wg-body',
+        {},
+        el('div.wg-claim', {}, renderComparison(card), this.isOpen() && renderAssessment(card)),
         el('div.wg-evidence', {}, this.evidence()),
         message,
-        el('div.wg-actions', {}, this.actions())));
+        el('div.wg-actions', {}, this.actions())
+      )
+    );
     if (hadFocus) {
       this.node.focus({ preventScroll: true });
     }
     return this;
-  }
-
-  assessment() {
-    const confidence = msg('confidence', formatConfidence(this.card));
-    return el('div.wg-assessment', {}, renderOutcome(this.card), el('span.wg-small', {}, confidence));
   }
 
   evidence() {
@@ -42,10 +43,18 @@ class CardView {
   }
 
   referenceButton({ id, kind, source, rejected }) {
-    const hasOther = this.card.references.some((other) => !other.rejected && other.source !== source);
+    const hasOther = this.card.references.some(
+      (other) => !other.rejected && other.source !== source
+    );
     const decision = { action: rejected ? 'undo' : 'reject', reference: id };
-    return this.isOpen() && kind !== 'provenance' && hasOther &&
-      button(msg(rejected ? 'restore' : 'leave-out'), () => this.decide(decision), { look: 'quiet' });
+    return (
+      this.isOpen() &&
+      kind !== 'provenance' &&
+      hasOther &&
+      button(msg(rejected ? 'restore' : 'leave-out'), () => this.decide(decision), {
+        look: 'quiet',
+      })
+    );
   }
 
   actions() {
@@ -83,7 +92,10 @@ class CardView {
     this.node.setAttribute('aria-busy', 'true');
     task()
       .catch((failure) => {
-        this.show(failure.card || this.card, failureNotice(failure, () => this.work(task)));
+        this.show(
+          failure.card || this.card,
+          failureNotice(failure, () => this.work(task))
+        );
       })
       .then(() => this.node.removeAttribute('aria-busy'));
   }
@@ -91,16 +103,14 @@ class CardView {
 
 /** A button that unfolds the reasons. Their number keys work while they are folded, too. */
 function reasonChooser(reject) {
-  const reasons = el('div.wg-reasons', { hidden: true, role: 'group', 'aria-label': msg('reject-why') },
-    REASONS.map((reason, index) => (
+  const reasons = el(
+    'div.wg-reasons',
+    { hidden: true, role: 'group', 'aria-label': msg('reject-why') },
+    REASONS.map((reason, index) =>
       button(msg(`reason-${reason}`), reject(reason), { look: 'destructive', key: `${index + 1}` })
-    )));
-  const toggle = button(msg('reject-why'), () => {
-    reasons.hidden = !reasons.hidden;
-    toggle.setAttribute('aria-expanded', !reasons.hidden);
-  }, { look: 'quiet' });
-  toggle.setAttribute('aria-expanded', false);
-  return [toggle, reasons];
+    )
+  );
+  return [disclosure(msg('reject-why'), reasons), reasons];
 }
 
 function describeState({ state, decision }) {
@@ -112,8 +122,11 @@ function renderState(card) {
   const { user, revision } = card.decision || {};
   // A server that is not shared knows its one user as "local".
   const isNamed = user && user !== 'local' && card.state !== 'retired';
-  return el(`span.wg-state.wg-state--${card.state}`, {},
+  return el(
+    `span.wg-state.wg-state--${card.state}`,
+    {},
     el('strong', {}, describeState(card)),
     isNamed && el('bdi', {}, msg('decided-by', user)),
-    revision && link(wikiUrl({ diff: revision }), msg('view-edit')));
+    revision && link(wikiUrl({ diff: revision }), msg('view-edit'))
+  );
 }

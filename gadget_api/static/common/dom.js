@@ -27,7 +27,11 @@ function link(url, text, title) {
   if (!/^https?:\/\//i.test(url)) {
     return el('bdi', { title }, text);
   }
-  return el('a', { href: url, title, dir: 'auto', target: '_blank', rel: 'noopener noreferrer' }, text);
+  return el(
+    'a',
+    { href: url, title, dir: 'auto', target: '_blank', rel: 'noopener noreferrer' },
+    text
+  );
 }
 
 const BUTTON_LOOKS = {
@@ -39,28 +43,56 @@ const BUTTON_LOOKS = {
 
 /** A Codex button, which `key` presses too; see `listenForKeys`. */
 function button(label, act, { look = 'normal', key } = {}) {
-  return el(`button.cdx-button${BUTTON_LOOKS[look]}`, {
-    type: 'button',
-    'aria-keyshortcuts': key,
-    title: key && msg('shortcut', key),
-    // By the second click of a double click, another button may have moved under the pointer.
-    click: (event) => event.detail > 1 || act(),
-  }, label);
+  return el(
+    `button.cdx-button${BUTTON_LOOKS[look]}`,
+    {
+      type: 'button',
+      'aria-keyshortcuts': key,
+      title: key && msg('shortcut', key),
+      // By the second click of a double click, another button may have moved under the pointer.
+      click: (event) => event.detail > 1 || act(),
+    },
+    label
+  );
+}
+
+/** A quiet button that shows and hides `region`, and tells `toggled` which it did. */
+function disclosure(label, region, toggled = () => {}) {
+  const node = button(
+    label,
+    () => {
+      region.hidden = !region.hidden;
+      node.setAttribute('aria-expanded', !region.hidden);
+      toggled(region.hidden);
+    },
+    { look: 'quiet' }
+  );
+  node.setAttribute('aria-expanded', !region.hidden);
+  return node;
 }
 
 /** A Codex message of the kind 'notice', 'success', 'warning' or 'error'. */
 function notice(kind, ...content) {
-  return el(`div.wg-notice.cdx-message.cdx-message--${kind}`, { role: kind === 'error' && 'alert' },
+  return el(
+    `div.wg-notice.cdx-message.cdx-message--${kind}`,
+    { role: kind === 'error' && 'alert' },
     el('span.cdx-message__icon', {}),
-    el('div.cdx-message__content', {}, content));
+    el('div.cdx-message__content', {}, content)
+  );
 }
 
 /** A table that can be scrolled sideways on a phone, by keyboard too. */
-function scrollingTable(selector, label, headerCells, rows) {
-  return el('div.wg-scroll', { role: 'group', 'aria-label': label, tabindex: 0 },
-    el(selector, {},
-      headerCells.length > 0 && el('thead', {}, el('tr', {}, headerCells)),
-      el('tbody', {}, rows)));
+function scrollingTable(selector, label, headers, rows) {
+  return el(
+    'div.wg-scroll',
+    { role: 'group', 'aria-label': label, tabindex: 0 },
+    el(
+      selector,
+      {},
+      headers.length > 0 && el('thead', {}, el('tr', {}, headers)),
+      el('tbody', {}, rows)
+    )
+  );
 }
 
 function columnHeader(...content) {

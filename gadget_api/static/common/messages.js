@@ -5,7 +5,8 @@ const locale = { wanted: 'en', chain: ['en'] };
 /** Takes the reader's languages, best first. English is the last resort. */
 function chooseLanguages(codes) {
   locale.wanted = codes[0];
-  locale.chain = codes.flatMap((code) => [code, code.split('-')[0]])
+  locale.chain = codes
+    .flatMap((code) => [code, code.split('-')[0]])
     .concat('en')
     .filter((code) => Object.keys(MESSAGES).includes(code));
 }

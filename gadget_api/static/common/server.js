@@ -32,13 +32,19 @@ const server = {
     request.signal = AbortSignal.timeout(PATIENCE_MS);
     return fetch(`${SERVER}api/v1/${path}?${search}`, request)
       .then((response) => response.json().then((reply) => [response.ok, reply]))
-      .then(([ok, reply]) => (ok ? reply : Promise.reject(serverFailure(reply))), () => {
-        throw new Failure('server-down', new URL(SERVER).host);
-      });
+      .then(
+        ([ok, reply]) => (ok ? reply : Promise.reject(serverFailure(reply))),
+        () => {
+          throw new Failure('server-down', new URL(SERVER).host);
+        }
+      );
   },
 
   decide(card, decision) {
-    return this.post(`suggestions/${card.id}/decision`, decision);
+    return this.post(
+      `suggestions/${card.id}/decision`,
+      Object.assign({ seen: card.state }, decision)
+    );
   },
 
   /** The item's open suggestions, once the server has compared them with the live item. */
@@ -54,8 +60,15 @@ function serverFailure({ code, message, suggestion }) {
 
 /** Says what went wrong. If it was the lack of a login, offers one and then calls `retry`. */
 function failureNotice(failure, retry) {
+  if (!(failure instanceof Failure)) {
+    console.error(failure);
+  }
   if (failure.code === 'login-required') {
-    return notice('error', failure.message, button(msg('log-in'), () => logIn().then(retry)));
+    return notice(
+      'error',
+      failure.message,
+      button(msg('log-in'), () => logIn().then(retry))
+    );
   }
   return notice('error', failure.message);
 }

@@ -10,10 +10,17 @@ function renderValue({ id, text, url }) {
 
 /** Qualifiers, or the parts of a reference. */
 function renderSnaks(snaks) {
-  return snaks.length > 0 && el('dl.wg-snaks', {}, snaks.map((snak) => [
-    el('dt', {}, termLink(snak.property)),
-    el('dd', {}, renderValue(snak.value)),
-  ]));
+  return (
+    snaks.length > 0 &&
+    el(
+      'dl.wg-snaks',
+      {},
+      snaks.map((snak) => [
+        el('dt', {}, termLink(snak.property)),
+        el('dd', {}, renderValue(snak.value)),
+      ])
+    )
+  );
 }
 
 function renderStatement(statement) {
@@ -25,15 +32,30 @@ function renderComparison(card) {
   if (!card.present || card.outcome === 'reference') {
     return el('div', {}, renderStatement(card.statement));
   }
-  const side = (key, statement) => el(`div.wg-${key}`, {},
-    el('div.wg-small', {}, msg(key)),
-    renderStatement(statement));
-  return el('div.wg-comparison', {}, side('suggested', card.statement), side('present', card.present));
+  const side = (key, statement) =>
+    el(`div.wg-${key}`, {}, el('div.wg-small', {}, msg(key)), renderStatement(statement));
+  return el(
+    'div.wg-comparison',
+    {},
+    side('suggested', card.statement),
+    side('present', card.present)
+  );
 }
 
-function renderOutcome({ outcome }) {
-  return el(`span.wg-chip.wg-chip--${outcome}`, { title: msg(`outcome-${outcome}-help`) },
-    msg(`outcome-${outcome}`));
+/** The outcome, and the confidence unless it is only what an imported file claims. */
+function renderAssessment(card) {
+  const { outcome, references } = card;
+  const isMeasured = references.some(({ evidence }) => evidence.reader !== 'import');
+  return el(
+    'div.wg-assessment',
+    {},
+    el(
+      `span.wg-chip.wg-chip--${outcome}`,
+      { title: msg(`outcome-${outcome}-help`) },
+      msg(`outcome-${outcome}`)
+    ),
+    isMeasured && el('span.wg-small', {}, msg('confidence', formatConfidence(card)))
+  );
 }
 
 /** Rounded down and never 100%, so that it promises no more than was measured. */

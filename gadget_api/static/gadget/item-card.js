@@ -15,7 +15,9 @@ class ItemCard extends CardView {
   }
 
   mainButton() {
-    const label = msg(this.card.outcome === 'conflicts' ? 'gadget-accept-conflict' : 'gadget-accept');
+    const label = msg(
+      this.card.outcome === 'conflicts' ? 'gadget-accept-conflict' : 'gadget-accept'
+    );
     const act = () => this.work(() => accept(this.card).then((card) => this.answered(card)));
     return button(label, act, { look: 'primary', key: 'a' });
   }

@@ -9,7 +9,11 @@ function recallLogin() {
 }
 
 function logIn() {
-  const popup = window.open(`${SERVER}auth/login?popup=1`, 'wikiglean-login', 'width=640,height=720');
+  const popup = window.open(
+    `${SERVER}auth/login?popup=1`,
+    'wikiglean-login',
+    'width=640,height=720'
+  );
   return new Promise((resolve) => {
     window.addEventListener('message', function receive({ source, origin, data }) {
       if (source === popup && origin === new URL(SERVER).origin && data.wikiglean) {

@@ -39,9 +39,12 @@ function filterFold() {
     mw.storage.setObject(FILTERS_KEY, filters);
     describe();
   };
-  const toggle = ({ target }) => target.open && server.get('facets')
-    .then((facets) => filterFields(facets, filters, changed), failureNotice)
-    .then((content) => fill(fields, content));
+  const toggle = ({ target }) =>
+    target.open &&
+    server
+      .get('facets')
+      .then((facets) => filterFields(facets, filters, changed), failureNotice)
+      .then((content) => fill(fields, content));
   describe();
   return el('details.wg-filter-fold', { toggle }, summary, fields);
 }

@@ -1,20 +1,36 @@
 // The gadget's own panel, above the page's content. It uses none of Wikibase's markup.
 
+const FOLDED_KEY = 'wikiglean-folded';
+
 class Panel {
   /** `item` is null on a page that is not an item's current version. */
   constructor(item) {
     this.item = item;
     this.views = [];
-    this.title = el('h2.wg-title', { id: 'wikiglean-title' }, msg('gadget-title'));
-    this.list = el('div', {});
+    this.cameForIt = location.hash === '#wikiglean';
+    this.list = el('div', { hidden: !this.cameForIt && mw.storage.getObject(FOLDED_KEY) });
+    this.title = disclosure(msg('gadget-title'), this.list, (hidden) =>
+      mw.storage.setObject(FOLDED_KEY, hidden)
+    );
     this.message = el('div', {});
     this.filters = filterFold();
     const next = button(msg('gadget-next'), () => this.next(), { key: 'n' });
     const footer = el('div.wg-footer', {}, this.filters, next);
-    const attributes = { id: 'wikiglean', lang: locale.chain[0], tabindex: -1, 'aria-labelledby': this.title.id };
-    this.node = el('section.wg.wg-panel', attributes,
-      el('div.wg-header', {}, this.title, link(SERVER, 'wikiglean')),
-      this.list, this.message, footer, announcer);
+    const attributes = {
+      id: 'wikiglean',
+      lang: locale.chain[0],
+      tabindex: -1,
+      'aria-label': msg('gadget-title'),
+    };
+    this.node = el(
+      'section.wg.wg-panel',
+      attributes,
+      el('div.wg-header', {}, el('h2.wg-title', {}, this.title), link(SERVER, 'wikiglean')),
+      this.list,
+      this.message,
+      footer,
+      announcer
+    );
     listenForKeys(this.node, () => [document.activeElement.closest('.wg-card'), footer]);
     this.node.addEventListener('keydown', (event) => this.move({ j: 1, k: -1 }[plainKey(event)]));
   }
@@ -35,16 +51,40 @@ class Panel {
   }
 
   load() {
-    const cameForIt = location.hash === '#wikiglean';
-    return server.recheck(this.item).then((cards) => {
-      this.views = cards.map((card) => new ItemCard(card, this).show(card));
-      fill(this.list, groupBySource(this.views));
-      this.count();
-      if (cards.length || cameForIt || this.node.isConnected) {
-        this.say(!cards.length && notice('notice', msg('gadget-nothing')))
-          .then(() => cameForIt && this.node.focus());
-      }
-    }, (failure) => this.say(notice('error', failure.message, button(msg('retry'), () => this.load()))));
+    return server.recheck(this.item).then(
+      (cards) => {
+        this.views = cards.map((card) => new ItemCard(card, this).show(card));
+        fill(this.list, groupBySource(this.views));
+        this.count();
+        if (cards.length || this.cameForIt || this.node.isConnected) {
+          this.say(!cards.length && notice('notice', msg('gadget-nothing')))
+            .then(() => this.cameForIt && this.node.focus())
+            .then(() => this.loadRejected());
+        }
+      },
+      (failure) =>
+        this.say(
+          notice(
+            'error',
+            failure.message,
+            button(msg('retry'), () => this.load())
+          )
+        )
+    );
+  }
+
+  /** Folded away, so that a rejection can be undone after leaving the page. */
+  loadRejected() {
+    return server.get('suggestions', { item: this.item, state: 'rejected' }).then(
+      ({ suggestions }) => {
+        const views = suggestions
+          .filter(({ id }) => !this.views.some((view) => view.card.id === id))
+          .map((card) => new ItemCard(card, this).show(card));
+        this.views.push(...views);
+        this.list.append(fold(msg('state-rejected'), null, views) || '');
+      },
+      () => {}
+    );
   }
 
   count() {
@@ -54,7 +94,13 @@ class Panel {
 
   /** Wikibase's editor still holds the old statements, and would save them over the new ones. */
   edited() {
-    this.say(notice('notice', msg('gadget-saved'), button(msg('gadget-reload'), () => location.reload())));
+    this.say(
+      notice(
+        'notice',
+        msg('gadget-saved'),
+        button(msg('gadget-reload'), () => location.reload())
+      )
+    );
     this.refresh();
   }
 
@@ -66,26 +112,40 @@ class Panel {
       return;
     }
     const shown = views.map((view) => view.card);
-    server.recheck(this.item)
-      .then((cards) => Promise.all(shown.map(({ id }) => (
-        cards.find((card) => card.id === id) || server.get(`suggestions/${id}`)
-      ))))
-      .then((cards) => cards.forEach((card, index) => {
-        const [view, before] = [views[index], shown[index]];
-        const differs = card.basis !== before.basis || card.state !== before.state;
-        if (differs && view.card === before && isIdle(view)) {
-          view.changed(card);
-        }
-      }), () => {});
+    server
+      .recheck(this.item)
+      .then((cards) =>
+        Promise.all(
+          shown.map(
+            ({ id }) => cards.find((card) => card.id === id) || server.get(`suggestions/${id}`)
+          )
+        )
+      )
+      .then(
+        (cards) =>
+          cards.forEach((card, index) => {
+            const [view, before] = [views[index], shown[index]];
+            const differs = card.basis !== before.basis || card.state !== before.state;
+            if (differs && view.card === before && isIdle(view)) {
+              view.changed(card);
+            }
+          }),
+        () => {}
+      );
   }
 
   next() {
-    goToNextItem(this.item).then((found) => {
-      if (!found) {
-        this.filters.open = true;
-        this.say(notice('notice', msg('gadget-no-next'))).then(() => announce(msg('gadget-no-next')));
-      }
-    }, (failure) => this.say(failureNotice(failure)));
+    goToNextItem(this.item).then(
+      (found) => {
+        if (!found) {
+          this.filters.open = true;
+          this.say(notice('notice', msg('gadget-no-next'))).then(() =>
+            announce(msg('gadget-no-next'))
+          );
+        }
+      },
+      (failure) => this.say(failureNotice(failure))
+    );
   }
 
   /** Moves the focus by `step` cards, unfolding a group when it gets there. */
@@ -97,16 +157,4 @@ class Panel {
       card.focus();
     }
   }
-}
-
-/** Those with a checked outside source, and then the rest, folded under a label that says why. */
-function groupBySource(views) {
-  const tier = ({ card }) => ['checked', 'unchecked', 'provenance']
-    .find((kind) => card.references.some((reference) => reference.kind === kind && !reference.rejected));
-  const cardsOf = (kind) => views.filter((view) => tier(view) === kind).map((view) => view.node);
-  const fold = (kind, cards) => cards.length > 0 && el('details.wg-fold', {},
-    el('summary', {}, msg('with-count', msg(`gadget-fold-${kind}`), formatCount(cards.length))),
-    el('p.wg-small', {}, msg(`gadget-fold-${kind}-help`)),
-    cards);
-  return [cardsOf('checked'), ['unchecked', 'provenance'].map((kind) => fold(kind, cardsOf(kind)))];
 }

@@ -6,7 +6,13 @@ function start() {
     return;
   }
   mw.libs.wikiglean = { server: SERVER };
-  const modules = ['mediawiki.api', 'mediawiki.language', 'mediawiki.storage', 'mediawiki.user', 'mediawiki.util'];
+  const modules = [
+    'mediawiki.api',
+    'mediawiki.language',
+    'mediawiki.storage',
+    'mediawiki.user',
+    'mediawiki.util',
+  ];
   $.when(mw.loader.using(modules), $.ready).then(() => {
     chooseLanguages(mw.language.getFallbackLanguageChain());
     recallLogin();

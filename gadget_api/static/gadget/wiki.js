@@ -21,8 +21,9 @@ function sendEdit(edit) {
   const api = new mw.Api();
   const asEditor = { assert: 'user', assertuser: mw.user.getName() };
   if (edit.api === 'action') {
-    return settled(api.postWithToken('csrf', Object.assign({}, edit.parameters, asEditor)))
-      .then((reply) => reply.pageinfo.lastrevid);
+    return settled(api.postWithToken('csrf', Object.assign({}, edit.parameters, asEditor))).then(
+      (reply) => reply.pageinfo.lastrevid
+    );
   }
   // REST has no `assert`, and would publish the address of someone whose session has ended.
   return settled(api.post(Object.assign({ action: 'query' }, asEditor))).then(() => patch(edit));
@@ -45,16 +46,25 @@ function patch(edit) {
     headers: { 'Content-Type': 'application/json', 'If-Match': edit.if_match },
     body: JSON.stringify(edit.body),
     signal: AbortSignal.timeout(PATIENCE_MS),
-  }).then((response) => {
-    if (response.ok) {
-      return Number((response.headers.get('ETag') || '').replace(/\D/g, ''));
+  }).then(
+    (response) => {
+      if (response.ok) {
+        return Number((response.headers.get('ETag') || '').replace(/\D/g, ''));
+      }
+      return response
+        .json()
+        .catch(() => ({}))
+        .then(({ code, message, context = {} }) => {
+          throw wikiFailure(
+            [code, context.denial_reason, response.status],
+            message || response.status
+          );
+        });
+    },
+    () => {
+      throw new Failure('no-reply');
     }
-    return response.json().catch(() => ({})).then(({ code, message, context = {} }) => {
-      throw wikiFailure([code, context.denial_reason, response.status], message || response.status);
-    });
-  }, () => {
-    throw new Failure('no-reply');
-  });
+  );
 }
 
 function wikiFailure(signs, detail) {

@@ -4,11 +4,19 @@ const PLOTTED_AT_FIRST = 10;
 
 function showDashboard(main) {
   return server.get('statistics').then((statistics) => {
-    const plots = ['reader', 'property', 'source'].map((name) => acceptancePlot(name, statistics[name]));
+    const plots = ['reader', 'property', 'source'].map((name) =>
+      acceptancePlot(name, statistics[name])
+    );
     const hasDecisions = decided(statistics.total) > 0;
-    main.append(totals(statistics), ...(hasDecisions ?
-      [el('p.wg-small', {}, msg('pages-plot-help')), el('div.wg-plots', {}, plots, reasonPlot(statistics.reasons))] :
-      [notice('notice', msg('pages-no-decisions'))]));
+    main.append(
+      totals(statistics),
+      ...(hasDecisions
+        ? [
+            el('p.wg-small', {}, msg('pages-plot-help')),
+            el('div.wg-plots', {}, plots, reasonPlot(statistics.reasons)),
+          ]
+        : [notice('notice', msg('pages-no-decisions'))])
+    );
   });
 }
 
@@ -21,34 +29,50 @@ function decided(tally) {
 }
 
 function totals({ total, sourced }) {
-  return el('dl.wg-totals', {}, ['pending', 'approved', 'accepted', 'rejected', 'retired'].map((state) => el('div', {},
-    el('dt', {}, msg(`state-${state}`)),
-    el('dd.wg-figure', {}, formatCount(total[state])),
-    el('dd.wg-small', {}, msg('pages-sourced', formatCount(sourced[state]))))));
+  return el(
+    'dl.wg-totals',
+    {},
+    ['pending', 'approved', 'accepted', 'rejected', 'retired'].map((state) =>
+      el(
+        'div',
+        {},
+        el('dt', {}, msg(`state-${state}`)),
+        el('dd.wg-figure', {}, formatCount(total[state])),
+        el('dd.wg-small', {}, msg('pages-sourced', formatCount(sourced[state])))
+      )
+    )
+  );
 }
 
 function acceptancePlot(name, tallies) {
-  const rows = tallies.filter(decided).sort((a, b) => decided(b) - decided(a)).map((tally) => ({
-    label: el('a', { href: pageUrl('queue', { [name]: tally.value }), dir: 'auto' }, tally.label),
-    part: kept(tally),
-    whole: decided(tally),
-    interval: wilsonInterval(kept(tally), decided(tally)),
-  }));
+  const rows = tallies
+    .filter(decided)
+    .sort((a, b) => decided(b) - decided(a))
+    .map((tally) => ({
+      label: el('a', { href: pageUrl('queue', { [name]: tally.value }), dir: 'auto' }, tally.label),
+      part: kept(tally),
+      whole: decided(tally),
+      interval: wilsonInterval(kept(tally), decided(tally)),
+    }));
   return plot(msg(`pages-plot-${name}`), msg(`filter-${name}`), rows);
 }
 
 function reasonPlot(counts) {
   const given = REASONS.filter((reason) => counts[reason]).sort((a, b) => counts[b] - counts[a]);
   const whole = given.reduce((sum, reason) => sum + counts[reason], 0);
-  const rows = given.map((reason) => ({ label: msg(`reason-${reason}`), part: counts[reason], whole }));
+  const rows = given.map((reason) => ({
+    label: msg(`reason-${reason}`),
+    part: counts[reason],
+    whole,
+  }));
   return whole > 0 && plot(msg('pages-plot-reasons'), msg('pages-reason'), rows);
 }
 
 /** The 95% interval of a share, so that 3 of 3 does not look as sure as 300 of 300. */
 function wilsonInterval(part, whole) {
   const z = 1.96;
-  const margin = z * Math.sqrt(part * (whole - part) / whole + z * z / 4);
-  return [-margin, margin].map((offset) => (part + z * z / 2 + offset) / (whole + z * z));
+  const margin = z * Math.sqrt((part * (whole - part)) / whole + (z * z) / 4);
+  return [-margin, margin].map((offset) => (part + (z * z) / 2 + offset) / (whole + z * z));
 }
 
 /** A bar chart that is also a table, so that a screen reader gets every number. */
@@ -57,27 +81,60 @@ function plot(title, labelName, rows) {
   const more = button(msg('with-count', msg('pages-show-all'), rows.length), () => {
     fill(body, rows.map(plotRow));
     more.remove();
-  }, { look: 'quiet' });
-  const axis = el('div.wg-axis', {}, [0, 0.5, 1].map((share) => el('span', {}, formatShare(share))));
+  });
+  const axis = el(
+    'div.wg-axis',
+    {},
+    [0, 0.5, 1].map((share) => el('span', {}, formatShare(share)))
+  );
   const headers = [labelName, axis, msg('pages-share'), msg('pages-count')];
-  return el('section.wg-plot', {},
+  return el(
+    'section.wg-plot',
+    {},
     el('h2', {}, title),
-    el('table', { 'aria-label': title }, el('thead', {}, el('tr', {}, headers.map((each) => columnHeader(each)))), body),
-    rows.length > PLOTTED_AT_FIRST && more);
+    el(
+      'table',
+      { 'aria-label': title },
+      el(
+        'thead',
+        {},
+        el(
+          'tr',
+          {},
+          headers.map((each) => columnHeader(each))
+        )
+      ),
+      body
+    ),
+    rows.length > PLOTTED_AT_FIRST && more
+  );
 }
 
 function plotRow({ label, part, whole, interval }) {
   const span = (selector, [from, to]) => {
     const node = el(selector, {});
-    Object.assign(node.style, { insetInlineStart: `${100 * from}%`, width: `${100 * (to - from)}%` });
+    Object.assign(node.style, {
+      insetInlineStart: `${100 * from}%`,
+      width: `${100 * (to - from)}%`,
+    });
     return node;
   };
   const range = interval && interval.map(formatShare).join(' – ');
-  return el('tr', {},
+  return el(
+    'tr',
+    {},
     el('th', { scope: 'row' }, label),
-    el('td', {}, el('div.wg-track', { title: range, role: range && 'img' },
-      span('span.wg-bar', [0, part / whole]),
-      interval && span('span.wg-interval', interval))),
+    el(
+      'td',
+      {},
+      el(
+        'div.wg-track',
+        { title: range, role: range && 'img' },
+        span('span.wg-bar', [0, part / whole]),
+        interval && span('span.wg-interval', interval)
+      )
+    ),
     el('td', {}, formatShare(part / whole)),
-    el('td.wg-small', {}, `${formatCount(part)} / ${formatCount(whole)}`));
+    el('td.wg-small', {}, `${formatCount(part)} / ${formatCount(whole)}`)
+  );
 }

@@ -22,10 +22,24 @@ class QueueCard extends CardView {
 
   actions() {
     const skip = () => this.work(() => Promise.resolve(this.queue.leave(this.card, false)));
-    const row = this.card.references.map(({ evidence }) => evidence).find(({ cells, group }) => cells.length && group);
-    return super.actions().concat(el('span.wg-aside', {},
-      row && el('a', { href: pageUrl('tables', { page: row.page, group: row.group }) }, msg('pages-whole-table')),
-      button(msg('pages-skip'), skip, { key: 's' })));
+    const row = this.card.references
+      .map(({ evidence }) => evidence)
+      .find(({ cells, group }) => cells.length && group);
+    return super
+      .actions()
+      .concat(
+        el(
+          'span.wg-aside',
+          {},
+          row &&
+            el(
+              'a',
+              { href: pageUrl('tables', { page: row.page, group: row.group }) },
+              msg('pages-whole-table')
+            ),
+          button(msg('pages-skip'), skip, { key: 's' })
+        )
+      );
   }
 
   decided(card) {

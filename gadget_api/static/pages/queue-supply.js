@@ -5,13 +5,15 @@ class Supply {
     this.filters = Object.assign({}, filters);
     this.waiting = [];
     this.cursor = '';
-    this.rechecks = new Map();
+    this.recheck = {};
   }
 
   /** Resolves to the next card, or to null at the end. */
   take() {
     if (!this.waiting.length) {
-      return this.cursor === null ? Promise.resolve(null) : this.fetchMore().then(() => this.take());
+      return this.cursor === null
+        ? Promise.resolve(null)
+        : this.fetchMore().then(() => this.take());
     }
     const card = this.waiting.shift();
     const live = this.asItIsNow(card);
@@ -21,15 +23,17 @@ class Supply {
   }
 
   putBack(card) {
-    this.rechecks.delete(card.item.id);
+    this.recheck = {};
     this.waiting.unshift(card);
   }
 
   fetchMore() {
-    return server.get('suggestions', Object.assign({ after: this.cursor }, this.filters)).then((reply) => {
-      this.waiting.push(...reply.suggestions);
-      this.cursor = reply.next;
-    });
+    return server
+      .get('suggestions', Object.assign({ after: this.cursor }, this.filters))
+      .then((reply) => {
+        this.waiting.push(...reply.suggestions);
+        this.cursor = reply.next;
+      });
   }
 
   /** Nothing if the item has it by now. Without the wiki it is as stored; `upload` checks again. */
@@ -38,10 +42,13 @@ class Supply {
     if (session.offline || card.state !== 'pending') {
       return Promise.resolve(card);
     }
-    if (!this.rechecks.has(item)) {
-      this.rechecks.set(item, server.recheck(item));
+    if (this.recheck.item !== item) {
+      this.recheck = { item, cards: server.recheck(item) };
     }
     const isIt = ({ id, state }) => id === card.id && state === 'pending';
-    return this.rechecks.get(item).then((cards) => cards.find(isIt), () => card);
+    return this.recheck.cards.then(
+      (cards) => cards.find(isIt),
+      () => card
+    );
   }
 }

@@ -4,17 +4,47 @@ function showQueue(main) {
   return server.get('facets').then((facets) => {
     const filters = filtersInAddress();
     const queue = new Queue(filters);
-    const states = ['approved', 'rejected', 'accepted'].map((state) => [state, msg(`state-${state}`)]);
-    const byState = ['state', [['', msg('state-pending')]].concat(states)];
-    const changed = () => {
-      keepInAddress(filters);
-      queue.restart();
-    };
-    const fields = el('div.wg-filters', {}, filterFields(facets, filters, changed, [byState]));
-    main.append(fields, queue.last, queue.stage, keyGuide());
+    main.append(
+      queueFilters(facets, filters, () => queue.restart()),
+      queue.last,
+      queue.stage,
+      keyGuide()
+    );
     listenForKeys(document.body, () => [queue.stage, queue.last]);
     queue.restart();
   });
+}
+
+/** Folded on a phone, where they would push the card off the screen. */
+function queueFilters(facets, filters, restart) {
+  const states = ['approved', 'rejected', 'accepted'].map((state) => [
+    state,
+    msg(`state-${state}`),
+  ]);
+  const byState = ['state', [['', msg('state-pending')]].concat(states)];
+  let isByPointer = false;
+  const changed = () => {
+    // Arrow keys change a filter at each press, so only a pointer hands the keys back to the card.
+    if (isByPointer) {
+      document.activeElement.blur();
+    }
+    keepInAddress(filters);
+    restart();
+  };
+  const listeners = {
+    pointerdown: () => {
+      isByPointer = true;
+    },
+    keydown: () => {
+      isByPointer = false;
+    },
+  };
+  return el(
+    'details.wg-queue-filters',
+    { open: matchMedia('(min-width: 640px)').matches },
+    el('summary', {}, msg('pages-filters')),
+    el('div.wg-filters', listeners, filterFields(facets, filters, changed, [byState]))
+  );
 }
 
 class Queue {
@@ -45,7 +75,14 @@ class Queue {
     this.hold();
     supply.take().then(
       (card) => supply === this.supply && this.present(card),
-      (failure) => this.put(notice('error', failure.message, button(msg('retry'), () => this.advance())))
+      (failure) =>
+        this.put(
+          notice(
+            'error',
+            failure.message,
+            button(msg('retry'), () => this.advance())
+          )
+        )
     );
   }
 
@@ -63,7 +100,6 @@ class Queue {
 
   put(node) {
     fill(this.stage, node).removeAttribute('aria-busy');
-    // Arrow keys in a filter change it at each press, so the focus has to stay there.
     if (!document.activeElement.matches('select')) {
       (this.view ? node : this.stage).focus({ preventScroll: true });
     }
@@ -77,13 +113,20 @@ class Queue {
 
   showLast(message) {
     const step = this.history[this.history.length - 1];
-    fill(this.last, step && [
-      el('span', {},
-        step.isDecided ? renderState(step.card) : el('strong', {}, msg('pages-skipped')),
-        ' ',
-        el('bdi', {}, summarise(step.card))),
-      button(msg('undo'), () => this.undo(), { look: 'quiet', key: 'u' }),
-    ], message);
+    fill(
+      this.last,
+      step && [
+        el(
+          'span',
+          {},
+          step.isDecided ? renderState(step.card) : el('strong', {}, msg('pages-skipped')),
+          ' ',
+          el('bdi', {}, summarise(step.card))
+        ),
+        button(msg('undo'), () => this.undo(), { key: 'u' }),
+      ],
+      message
+    );
   }
 
   /** Takes back the last step, and puts its card before the present one. */
@@ -93,7 +136,9 @@ class Queue {
     }
     const { supply, view } = this;
     const step = this.history[this.history.length - 1];
-    const undone = step.isDecided ? server.decide(step.card, { action: 'undo' }) : Promise.resolve(step.card);
+    const undone = step.isDecided
+      ? server.decide(step.card, { action: 'undo' })
+      : Promise.resolve(step.card);
     const settle = (card, message) => {
       if (supply === this.supply) {
         this.showLast(message);
@@ -102,24 +147,43 @@ class Queue {
     };
     const { history } = this;
     this.hold();
-    undone.then((card) => {
-      history.pop();
-      if (view) {
-        supply.putBack(view.card);
-      }
-      settle(card);
-    }, (failure) => {
-      if (failure.code === 'conflict') {
+    undone.then(
+      (card) => {
         history.pop();
+        if (view) {
+          supply.putBack(view.card);
+        }
+        settle(card);
+      },
+      (failure) => {
+        if (failure.code === 'conflict') {
+          history.pop();
+        }
+        settle(view && view.card, failureNotice(failure));
       }
-      settle(view && view.card, failureNotice(failure));
-    });
+    );
   }
 }
 
 function keyGuide() {
-  const keys = [['a', 'pages-approve'], ['r', 'reject'], ['s', 'pages-skip'], ['u', 'undo']];
+  const keys = [
+    ['a', 'pages-approve'],
+    ['r', 'reject'],
+    ['s', 'pages-skip'],
+    ['u', 'undo'],
+  ];
   const reasons = REASONS.map((reason, index) => [`${index + 1}`, `reason-${reason}`]);
-  const list = (pairs) => el('ul', {}, pairs.map(([key, name]) => el('li', {}, el('kbd', {}, key), ' ', msg(name))));
-  return el('aside.wg-keys.wg-small', {}, list(keys), list(reasons), el('p', {}, msg('pages-approve-help')));
+  const list = (pairs) =>
+    el(
+      'ul',
+      {},
+      pairs.map(([key, name]) => el('li', {}, el('kbd', {}, key), ' ', msg(name)))
+    );
+  return el(
+    'aside.wg-keys.wg-small',
+    {},
+    list(keys),
+    list(reasons),
+    el('p', {}, msg('pages-approve-help'))
+  );
 }

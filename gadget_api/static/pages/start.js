@@ -5,14 +5,20 @@ const session = {};
 function start() {
   const asked = new URLSearchParams(location.search).get('uselang');
   chooseLanguages((asked ? [asked] : navigator.languages).map((code) => code.toLowerCase()));
-  const views = { queue: showQueue, tables: showTables, dashboard: showDashboard, install: showInstall };
+  const views = {
+    queue: showQueue,
+    tables: showTables,
+    dashboard: showDashboard,
+    install: showInstall,
+  };
   const name = document.body.dataset.view;
   const header = el('header.wg-top', {}, navigation(Object.keys(views), name));
   const main = el('main', {}, el('h1', {}, msg(`pages-${name}`)));
   document.documentElement.lang = locale.chain[0];
   document.title = `${msg(`pages-${name}`)} – wikiglean`;
   fill(document.body, header, main, announcer);
-  server.get('session')
+  server
+    .get('session')
     .then((reply) => {
       Object.assign(session, reply);
       header.append(account());
@@ -22,22 +28,35 @@ function start() {
 }
 
 function navigation(names, current) {
-  return el('nav', {},
+  return el(
+    'nav',
+    {},
     el('strong', {}, 'wikiglean'),
-    names.map((name) => (
-      el('a', { href: pageUrl(name), 'aria-current': name === current && 'page' }, msg(`pages-${name}`))
-    )));
+    names.map((name) =>
+      el(
+        'a',
+        { href: pageUrl(name), 'aria-current': name === current && 'page' },
+        msg(`pages-${name}`)
+      )
+    )
+  );
 }
 
 function account() {
-  const logOut = () => fetch(`${SERVER}auth/logout`, {
-    method: 'POST',
-    headers: { 'Content-Type': 'application/json' },
-    body: '{}',
-  }).then(() => location.reload());
-  return el('div.wg-account', {}, session.shared && (session.user ?
-    [el('bdi', {}, session.user), button(msg('pages-log-out'), logOut, { look: 'quiet' })] :
-    button(msg('log-in'), logIn)));
+  const logOut = () =>
+    fetch(`${SERVER}auth/logout`, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: '{}',
+    }).then(() => location.reload());
+  return el(
+    'div.wg-account',
+    {},
+    session.shared &&
+      (session.user
+        ? [el('bdi', {}, session.user), button(msg('pages-log-out'), logOut, { look: 'quiet' })]
+        : button(msg('log-in'), logIn))
+  );
 }
 
 /** Leaves the page and comes back to it, so the promise never settles. */

@@ -15,17 +15,20 @@ class TableRow {
     this.card = card;
     this.node.dataset.state = card.state;
     Object.assign(this.box, { checked: false, disabled: !isOpen });
-    fill(this.node,
+    fill(
+      this.node,
       el('td', {}, this.box),
       el('th', { scope: 'row' }, termLink(card.item)),
       el('td', {}, renderComparison(card)),
-      el('td', {}, isOpen ?
-        el('div.wg-assessment', {}, renderOutcome(card), el('span.wg-small', {}, formatConfidence(card))) :
-        renderState(card)),
-      el(`td.wg-reference--${best.kind}`, {},
-        el('div.wg-kind', {}, msg(`kind-${best.kind}`)),
+      el('td', {}, isOpen ? renderAssessment(card) : renderState(card)),
+      el(
+        `td.wg-reference--${kindOf(best)}`,
+        {},
+        el('div.wg-kind', {}, msg(`kind-${kindOf(best)}`)),
         best.kind !== 'provenance' && link(spotUrl(best), best.source, best.title),
-        best.evidence !== this.evidence && best.evidence.passage.length > 0 && renderPassage(best.evidence.passage)),
-      cells.length ? rowCells(this.evidence) : el('td.wg-cell', {}, passage.length > 0 && renderPassage(passage)));
+        best.evidence !== this.evidence && renderPassage(best.evidence.passage)
+      ),
+      cells.length ? rowCells(this.evidence) : el('td', {}, renderPassage(passage))
+    );
   }
 }

@@ -9,7 +9,8 @@ function showTables(main) {
   const choose = (chosen) => location.assign(pageUrl('tables', chosen));
   const orFirst = (facets, name) => filters[name] || (facets[name][0] || {}).value;
   main.append(fields, blocks);
-  return server.get('facets')
+  return server
+    .get('facets')
     .then((facets) => {
       filters.page = orFirst(facets, 'page');
       return filters.page ? server.get('facets', { page: filters.page }) : facets;
@@ -20,13 +21,27 @@ function showTables(main) {
       if (!page) {
         return [];
       }
-      fill(fields,
-        selectField('page', msg('filter-page'), facetChoices(facets, 'page'), page, (value) => choose({ page: value })),
-        selectField('group', msg('filter-group'), facetChoices(facets, 'group'), group, (value) => choose({ page, group: value })));
-      return allCards({ page, group, limit: BATCH_SIZE }).then((cards) => byColumn(cards, page, group));
+      fill(
+        fields,
+        selectField('page', msg('filter-page'), facetChoices(facets, 'page'), page, (value) =>
+          choose({ page: value })
+        ),
+        selectField('group', msg('filter-group'), facetChoices(facets, 'group'), group, (value) =>
+          choose({ page, group: value })
+        )
+      );
+      return allCards({ page, group, limit: BATCH_SIZE }).then((cards) =>
+        byColumn(cards, page, group)
+      );
     })
-    .then((columns) => fill(blocks,
-      columns.length ? columns.map((rows) => new ColumnBlock(rows).node) : notice('notice', msg('pages-empty'))));
+    .then((columns) =>
+      fill(
+        blocks,
+        columns.length
+          ? columns.map((rows) => new ColumnBlock(rows).node)
+          : notice('notice', msg('pages-empty'))
+      )
+    );
 }
 
 function allCards(query, cards = []) {
@@ -42,12 +57,19 @@ function byColumn(cards, page, group) {
   cards.forEach((card) => {
     const all = card.references.map((reference) => reference.evidence);
     const evidence = all.find((each) => each.page === page && each.group === group) || all[0];
-    const key = JSON.stringify([card.statement.property.id, evidence.subject_column, evidence.value_column, evidence.header]);
+    const key = JSON.stringify([
+      card.statement.property.id,
+      evidence.subject_column,
+      evidence.value_column,
+      evidence.header,
+    ]);
     if (!columns.has(key)) {
       columns.set(key, []);
     }
     columns.get(key).push({ card, evidence });
   });
   const byItem = (a, b) => a.card.item.label.localeCompare(b.card.item.label, locale.chain[0]);
-  return Array.from(columns.values()).sort((a, b) => b.length - a.length).map((rows) => rows.sort(byItem));
+  return Array.from(columns.values())
+    .sort((a, b) => b.length - a.length)
+    .map((rows) => rows.sort(byItem));
 }
