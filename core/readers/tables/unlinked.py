@@ -89,11 +89,11 @@ class NameLinker:
         """How well each kind suits a column, by its cells' possible items and by its header."""
         if not any(map(self._named, cells)):
             return {}
-        distinct = {(cell.text, cell.items): self._options(cell) for cell in cells if cell.text}
-        possible = {self._kind(item) for items in distinct.values() for item in items}
+        distinct = {(c.text, bool(c.items), tuple(self._options(c))) for c in cells if c.text}
+        possible = {self._kind(item) for _, _, items in distinct for item in items}
         kinds = [
             set(map(self._kind, options)) if linked or len(text) >= MIN_TELLING else set()
-            for (text, linked), options in distinct.items()
+            for text, linked, options in distinct
         ]
         by_kind = Counter(kind for found in kinds for kind in found)
         by_family = Counter(name for found in kinds for name in set(map(family, found)))
