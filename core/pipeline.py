@@ -1,48 +1,51 @@
 """The main line: Document → readers → vet → cite → Suggestions."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import NamedTuple
 
 from core.documents.model import Document
 from core.kb import KnowledgeBase
 from core.readers import Guidance, load_reader
 from core.suggestions.assemble import assemble
 from core.suggestions.consistency import reconcile
-from core.suggestions.model import Cited, Drop, Findings, Vetted
+from core.suggestions.model import Cited, Drop, Findings, Vetted, sift
 from core.suggestions.provenance import cite_page
 from core.suggestions.vet import vet
-
-T = TypeVar("T")
 
 Citer = Callable[[Document, Sequence[Vetted]], Iterable[Cited | Drop]]
 
 
+class Draft(NamedTuple):
+    """A page that is read and vetted. A run drafts several, while their sources load."""
+
+    document: Document
+    readers: tuple[str, ...]
+    vetted: list[Vetted]
+    drops: list[Drop]
+
+
 def glean(
-    document: Document,
-    kb: KnowledgeBase,
-    guidance: Guidance | None = None,
-    cite: Citer = cite_page,
+    document: Document, kb: KnowledgeBase, guidance: Guidance | None = None, cite: Citer = cite_page
 ) -> Findings:
     """What a page has to add to the knowledge base, and why the rest is left out.
 
-    `cite` finds the references; by default they name only the wiki page itself.
+    By default the references name only the wiki page; a `SourceCiter` follows its footnotes.
     """
-    guidance, language = guidance or Guidance(), document.page.language
-    readers = map(load_reader, guidance.readers)
+    return finish(draft(document, kb, guidance or Guidance()), kb, cite)
+
+
+def draft(document: Document, kb: KnowledgeBase, guidance: Guidance) -> Draft:
+    """Read and vet."""
     drops: list[Drop] = []
+    readers = map(load_reader, guidance.readers)
+    candidates = sift((found for read in readers for found in read(document, kb, guidance)), drops)
+    vetted = sift(vet(candidates, kb, document.page.language, guidance.min_confidence), drops)
+    return Draft(document, guidance.readers, sift(reconcile(vetted), drops), drops)
 
-    def kept(results: Iterable[T | Drop]) -> list[T]:
-        survivors: list[T] = []
-        for result in results:
-            if isinstance(result, Drop):
-                drops.append(result)
-            else:
-                survivors.append(result)
-        return survivors
 
-    candidates = kept(found for read in readers for found in read(document, kb, guidance))
-    vetted = kept(vet(candidates, kb, language, guidance.min_confidence))
-    vetted = kept(reconcile(vetted))
-    cited = kept(cite(document, vetted))
-    suggestions = kept(assemble(cited, kb, language))
-    return Findings(document.page, guidance.readers, tuple(suggestions), tuple(drops))
+def finish(drafted: Draft, kb: KnowledgeBase, cite: Citer) -> Findings:
+    """Cite and assemble."""
+    page, drops = drafted.document.page, list(drafted.drops)
+    cited = sift(cite(drafted.document, drafted.vetted), drops)
+    suggestions = sift(assemble(cited, kb, page.language), drops)
+    return Findings(page, drafted.readers, tuple(suggestions), tuple(drops))

@@ -20,11 +20,12 @@ def _titles(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> l
     return [*values, *(title.replace("_", " ") for title in values)]
 
 
+property_option = click.option(
+    "--property", "properties", multiple=True, callback=_ids, help="Only this property."
+)
 _OPTIONS = [
     click.option("--item", "items", multiple=True, callback=_ids, help="Only about this item."),
-    click.option(
-        "--property", "properties", multiple=True, callback=_ids, help="Only this property."
-    ),
+    property_option,
     click.option(
         "--page",
         "pages",

@@ -12,13 +12,16 @@ from urllib.request import url2pathname
 import click
 import msgspec
 
+from bot.web.fetcher import Fetcher
 from core.compression import inner_suffix, open_compressed
 from core.documents import limits
 from core.documents.web import WebPage, read_web_page
 from core.errors import InputError
 from core.kb import KnowledgeBase
 from core.literals import describe_statement
+from core.references.reading import read_copy
 from core.references.verify import THRESHOLD, Verdict, verify
+from core.references.web import Miss
 from core.wikibase import EntityId, Statement
 from core.wikibase.json import statement_from_json
 
@@ -32,10 +35,12 @@ class _Check(msgspec.Struct):
     page: str
 
 
-def verify_file(file: Path, index: Path, threshold: float | None, as_json: bool) -> int:
+def verify_file(
+    file: Path, index: Path, web: Fetcher, threshold: float | None, as_json: bool
+) -> int:
     """Print a verdict for each line, and return how many lines were malformed."""
     tally: Counter[str] = Counter()
-    read_page = lru_cache(_PAGES_KEPT)(partial(_read_page, folder=file.parent))
+    read_page = lru_cache(_PAGES_KEPT)(partial(_read_page, folder=file.parent, web=web))
     with KnowledgeBase.open(index) as kb, open_compressed(file) as stream:
         check = partial(_verdict, kb, read_page, THRESHOLD if threshold is None else threshold)
         for number, line in enumerate(stream, 1):
@@ -83,10 +88,13 @@ def _item_values(statement: Statement) -> list[str]:
     return [value.id for value in values if isinstance(value, EntityId)]
 
 
-def _read_page(place: str, folder: Path) -> WebPage:
+def _read_page(place: str, folder: Path, web: Fetcher) -> WebPage:
     """A relative path starts beside the file that names it, or else in the working folder."""
     if place.lower().startswith(("http://", "https://")):
-        raise InputError(f"{place} was not fetched; save the page and give its path")
+        source = read_copy(web.fetch(place))
+        if isinstance(source, Miss):
+            raise InputError(f"{place} ({source.problem}): {source.detail}")
+        return source.page
     path = Path(url2pathname(urlsplit(place).path) if place.startswith("file:") else place)
     try:
         with open_compressed(folder / path if (folder / path).exists() else path) as stream:

@@ -1,6 +1,7 @@
 """Options of the commands that fetch pages off the wikis."""
 
 import functools
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +12,7 @@ import click
 from bot.cli import options
 from bot.web.settings import WebSettings
 from bot.wiki.settings import Settings
+from core.suggestions.thresholds import DEFAULT_FETCH_BUDGET
 
 _HOST = re.compile(r"([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
 
@@ -55,17 +57,25 @@ source_tiers = click.option(
     envvar="WIKIGLEAN_SOURCE_TIERS",
     help="A TOML file of sites to prefer, to avoid or never to cite.",
 )
+fetch_budget = click.option(
+    "--fetch-budget",
+    type=click.IntRange(0),
+    default=DEFAULT_FETCH_BUDGET,
+    show_default=True,
+    metavar="PAGES",
+    help="The most web pages to fetch for one wiki page or item.",
+)
 
 
 def web_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add the options, which the command receives as one `web: WebSettings`.
 
-    The command also needs `--offline`. Where it has `--contact`, sites are told that too.
+    The command also needs `--offline`. Put this below `wiki_options`, for their `--contact`.
     """
 
     @functools.wraps(command)
     def with_settings(*arguments: Any, **given: Any) -> Any:
-        wiki = Settings(given["settings"].contact if "settings" in given else given.get("contact"))
+        wiki: Settings = given.get("settings") or Settings(os.getenv("WIKIGLEAN_CONTACT"))
         web = WebSettings(
             offline=given["offline"],
             contact=wiki.header_contact() if wiki.contact and not given["offline"] else None,

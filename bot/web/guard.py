@@ -10,7 +10,7 @@ from requests import Request
 from bot.web.errors import FetchError
 from core.references.web import Problem
 
-_LONGEST_URL = 2000
+_LONGEST_URL = 1500  # what Wikidata stores
 _WEB_PORTS = (80, 443)
 _FIRST_USER_PORT = 1024  # those below belong to mail, shells and the like
 _GLOBAL_UNICAST = ip_network("2000::/3")

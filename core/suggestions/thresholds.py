@@ -3,6 +3,7 @@
 from core.suggestions.model import Reason, Refusal
 
 DEFAULT_MIN_CONFIDENCE = 0.8
+DEFAULT_FETCH_BUDGET = 100  # web pages, for one wiki page or item
 
 
 def too_unsure(confidence: float, threshold: float) -> Refusal | None:

@@ -42,6 +42,10 @@ class _Handler(BaseHTTPRequestHandler):
             if page := page(self) if callable(page) else page:
                 self._send(*(page if isinstance(page, tuple) else (200, {}, page)))
 
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.do_GET()
+
     def _send(self, status, headers, body):
         content = body.encode() if isinstance(body, str) else body
         self.send_response(status)

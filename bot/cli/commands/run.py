@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,18 +10,15 @@ import click
 from click.core import ParameterSource
 
 from bot.cli import options
-from bot.cli.terminal import printable
+from bot.cli.destination import open_runs, server_option
+from bot.cli.web_options import fetch_budget, source_tiers, web_options
 from bot.cli.wiki_options import wiki_options
+from bot.web.settings import WebSettings
 from bot.wiki.settings import Settings
 
 if TYPE_CHECKING:
-    from bot.run.reading import Result
+    from bot.run.reading import Job, Result
     from bot.run.sources import Sources
-    from bot.run.tally import Tally
-    from core.readers import Guidance
-    from core.suggestions.store.runs import Runs
-
-_MAX_FAILURES_SHOWN = 20
 
 
 @click.command("run")
@@ -32,8 +30,13 @@ _MAX_FAILURES_SHOWN = 20
 @click.option("--workers", type=click.IntRange(1), help="Processes.  [default: one a core]")
 @options.kb
 @options.db
+@server_option
 @options.offline
+@click.option("--no-fetch", is_flag=True, help="Fetch no cited page; use saved and cached ones.")
+@fetch_budget
+@source_tiers
 @wiki_options
+@web_options
 def command(
     names: tuple[str, ...],
     title: str | None,
@@ -43,76 +46,61 @@ def command(
     workers: int | None,
     kb: Path,
     db: Path,
+    server: str | None,
     offline: bool,
+    no_fetch: bool,
+    fetch_budget: int,
+    source_tiers: Path | None,
     settings: Settings,
+    web: WebSettings,
 ) -> None:
     """Read pages and store what they have to add to Wikidata.
 
     A source is a page's title, its URL, or a file: .wiki, .html, .csv, an XML dump or JSON Lines.
     Files are compared with the index if there is one, and pages on a wiki with the live items.
+    The pages that they cite are fetched, and become references if they state the fact.
 
     \b
     Examples:
       wikiglean run "Academy Award for Best Production Design" --contact you@example.org
       wikiglean run --offline enwiki-pages-articles.xml.bz2
     """
+    from bot.cli.saving import save_results
+    from bot.run.reading import Job
     from bot.run.sources import Sources
     from core.readers import Guidance, reader_names
-    from core.suggestions.store import Store
+    from core.references.tiers import load_tiers
 
     sources = Sources.of(names, title, language)
     guidance = Guidance(reader_names(readers), min_confidence)
+    web = replace(web, offline=offline or no_fetch)
+    job = Job(guidance, web, load_tiers(source_tiers), fetch_budget)
     named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
     index = kb if offline or named or (kb.exists() and not sources.pages) else None
     if offline and sources.pages:
         raise click.UsageError(f"{sources.pages[0]!r} is no file, and --offline fetches no page")
     with ExitStack() as stack:
-        results = _read(stack, sources, index, guidance, settings, workers)
-        store = stack.enter_context(Store.open(db, create=True))
-        tally = _save(results, store.runs, " ".join(Path(name).name for name in names[:3]))
-    if tally.pages or not tally.failed:
-        click.echo(tally.summary(), err=True)
-        click.echo("Next: `wikiglean show`, `drops`, `serve` or `export`.", err=True)
-    if tally.failed:
-        raise SystemExit(1)
+        results = _read(stack, sources, index, job, settings, workers)
+        runs = stack.enter_context(open_runs(db, server, offline))
+        save_results(results, runs, " ".join(Path(name).name for name in names[:3]))
 
 
 def _read(
     stack: ExitStack,
     sources: "Sources",
     index: Path | None,
-    guidance: "Guidance",
+    job: "Job",
     settings: Settings,
     workers: int | None,
 ) -> Iterator["Result"]:
     from bot.run.reading import all_pages, read_live, read_with_index
 
     if index and not sources.pages:
-        return read_with_index(sources.file_pages(), index, guidance, workers)
+        return read_with_index(sources.file_pages(), index, job, workers)
     from bot.wiki.live import connect
 
     live = stack.enter_context(connect(settings))
     pages = all_pages(sources, live)
     if index:
-        return read_with_index(pages, index, guidance, workers)
-    return read_live(pages, live, guidance)
-
-
-def _save(results: Iterator["Result"], runs: "Runs", name: str) -> "Tally":
-    from bot.cli.progress import progress_bar
-    from bot.run.sources import Failure
-    from bot.run.tally import Tally
-
-    tally, run = Tally(), runs.start(name)
-    with progress_bar("Reading pages") as advance:
-        for result in results:
-            if isinstance(result, Failure):
-                tally.count_failure(result)
-                if result.whole_source or tally.skipped <= _MAX_FAILURES_SHOWN:
-                    label = "Error" if result.whole_source else "Skipped"
-                    click.echo(printable(f"{label}: {result.message}"), err=True)
-            else:
-                tally.count(result, runs.save(run, result))
-            advance(1)
-    runs.finish(run, tally.pages, tally.skipped)
-    return tally
+        return read_with_index(pages, index, job, workers)
+    return read_live(pages, live, job)

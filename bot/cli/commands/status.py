@@ -83,6 +83,6 @@ def _show(status: dict[str, Any]) -> None:
 def _listed(counts: Mapping[str, int]) -> str:
     from collections import Counter
 
-    from bot.run.tally import _breakdown
+    from bot.run.tally import breakdown
 
-    return _breakdown(+Counter(counts))
+    return breakdown(+Counter(counts))

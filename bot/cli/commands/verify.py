@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from bot.cli import options
+from bot.cli.web_options import web_options
+from bot.web.settings import WebSettings
 
 
 @click.command("verify")
@@ -17,8 +19,14 @@ from bot.cli import options
 @options.kb
 @options.as_json
 @options.offline
+@web_options
 def command(
-    file: Path, min_confidence: float | None, kb: Path, as_json: bool, offline: bool
+    file: Path,
+    min_confidence: float | None,
+    kb: Path,
+    as_json: bool,
+    offline: bool,
+    web: WebSettings,
 ) -> None:
     """Check whether pages state the statements that cite them.
 
@@ -30,6 +38,8 @@ def command(
       wikiglean verify checks.jsonl --kb index.sqlite --json
     """
     from bot.cli.verifying import verify_file
+    from bot.web.fetcher import Fetcher
 
-    if verify_file(file, kb, min_confidence, as_json):
-        raise SystemExit(1)
+    with Fetcher(web) as fetcher:
+        if verify_file(file, kb, fetcher, min_confidence, as_json):
+            raise SystemExit(1)

@@ -1,0 +1,1 @@
+"""Finding references for the statements that items have."""
