@@ -39,7 +39,7 @@ _THIRD_BRACE = re.compile(r"\{(?=\{\{)")
 _NAME_PREFIX = re.compile(r"\s*(?:template|subst|safesubst):", re.IGNORECASE)
 
 
-class Node(Struct):
+class Node(Struct, gc=False):
     """A piece of markup, in parts. Each part after the first follows a token such as `|`."""
 
     kind: str  # a value of `_KINDS`, or `bare url`
