@@ -27,7 +27,7 @@ from bench.api_process import cpu_seconds, free_port, running
 from bench.api_store import OUTCOMES, PROPERTIES, READERS, RUNS, SOURCES, fill
 
 CLIENTS = 8
-SAMPLES = 300
+SAMPLES = 200
 ROUNDS = 3
 REQUESTS = 1000
 
@@ -96,13 +96,14 @@ def get(connection: HTTPConnection, path: str) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def latencies(port: int, items: list[str], pages: list[str]) -> None:
+def latencies(pid: int, port: int, items: list[str], pages: list[str]) -> None:
     def report(name: str, paths: list[str]) -> None:
+        before = cpu_seconds(pid)
         times = [get(connection, f"/api/v1/{path}") for path in paths]
-        median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(
-            f"{name:24} median {median:6.1f}  p95 {p95:6.1f}  max {max(times):6.1f} ms", flush=True
-        )
+        cpu = (cpu_seconds(pid) - before) * 1000 / len(paths)
+        median, p95 = statistics.median(times), sorted(times)[len(times) * 95 // 100]
+        figures = f"median {median:6.1f}  p95 {p95:6.1f}  max {max(times):6.1f}  CPU {cpu:5.1f}"
+        print(f"{name:28} {figures} ms", flush=True)
 
     connection = HTTPConnection("localhost", port)
     report("item", [f"items/{item}/suggestions" for item in items[:SAMPLES]])
@@ -110,7 +111,7 @@ def latencies(port: int, items: list[str], pages: list[str]) -> None:
         for name, query in filters(items, pages).items():
             report(f"{route}: {name}", [f"{route}?{urlencode(query())}" for _ in range(SAMPLES)])
     for route in ("facets", "statistics"):
-        report(route, [route] * 20)
+        report(route, [route] * 5)
 
 
 def throughput(pid: int, port: int, paths: list[str]) -> tuple[float, float]:
@@ -167,7 +168,7 @@ def main(size: int, datasette: str | None, skip_latencies: bool) -> None:
         serve = ["serve", "--offline", "--db", path, "--port", port, "--rate", 10**9]
         server = stack.enter_context(running([sys.executable, "-m", "bot", *serve], port))
         if not skip_latencies:
-            latencies(port, items, pages)
+            latencies(server.pid, port, items, pages)
         if datasette:
             metadata = Path(stack.enter_context(tempfile.TemporaryDirectory()), "metadata.json")
             metadata.write_text(json.dumps({"databases": {path.stem: {"queries": CANNED}}}))

@@ -20,6 +20,7 @@ from bench.data import DATA
 from bench.index import measure
 from bot.importing import Dataset, vet_lines
 from core.kb import KnowledgeBase
+from core.references.tiers import load_tiers
 from core.suggestions.model import Reason
 from core.wikibase import Entity
 from core.wikibase.json import entity_to_json
@@ -77,12 +78,11 @@ def strephit(kb: str) -> None:
     with gzip.open(DATA / "text" / "thesis" / "strephit-output-sample.jsonl.gz") as records:
         lines = [json.loads(record)["quickstatement"] for record in records]
     counts: Counter[str] = Counter()
+    dataset = Dataset("StrepHit", "en", 1, load_tiers())
     with tempfile.TemporaryDirectory() as name, KnowledgeBase.open(kb) as knowledge:
         file = Path(name, "strephit.qs")
         file.write_text("\n".join(lines), "utf-8")
-        for result in vet_lines(
-            read_quickstatements(file), Dataset("StrepHit", "en", 1), knowledge
-        ):
+        for result in vet_lines(read_quickstatements(file), dataset, knowledge):
             if isinstance(result, BadLine):
                 counts["bad line"] += 1
                 continue

@@ -11,6 +11,7 @@ from core.documents.model import Page
 from core.errors import InputError
 from core.kb import KnowledgeBase, constraints
 from core.literals import describe_value
+from core.references.tiers import Tier, Tiers
 from core.suggestions.assemble import assemble
 from core.suggestions.consistency import reconcile
 from core.suggestions.model import (
@@ -51,6 +52,7 @@ class Dataset:
     name: str
     language: str
     confidence: float
+    tiers: Tiers
 
 
 def vet_lines(
@@ -76,18 +78,28 @@ def _candidate(line: Line, dataset: Dataset, kb: KnowledgeBase) -> Candidate | B
         statement = _typed(line.statement, kb)
     except InputError as error:
         return BadLine(line.number, str(error))
+    usable = [each for each in statement.references if not _barred(each, dataset.tiers)]
+    barred = [host for each in statement.references for host in _barred(each, dataset.tiers)]
+    note = f", which cites {', '.join(barred)}: no reliable source" if barred else ""
     labels = kb.labels([statement.property], dataset.language)
     # The property is the header: a line that says P27 means citizenship, and nothing near it.
     evidence = Evidence(
         READER,
         dataset.name,
-        headings=(f"line {line.number}",),
+        headings=(f"line {line.number}{note}",),
         header=("item", labels.get(statement.property, statement.property)),
         cells=(line.item, describe_value(statement.value, {}, dataset.language)),
         subject_column=0,
         value_column=1,
     )
+    statement = replace(statement, references=tuple(usable))
     return Candidate(line.item, statement, evidence, dataset.confidence)
+
+
+def _barred(reference: Reference, tiers: Tiers) -> list[str]:
+    """The mirrors, and the user-generated and self-published sites, that it cites."""
+    urls = [value.text for value in reference.values(REFERENCE_URL) if isinstance(value, String)]
+    return [host_of(url) for url in urls if tiers.tier(url) is Tier.NEVER]
 
 
 def _typed(statement: Statement, kb: KnowledgeBase) -> Statement:

@@ -36,6 +36,7 @@ def create_app(settings: Settings, wiki: Wiki | str) -> Flask:
     app.before_request(guard.admit)
     app.before_request(_charge)
     app.after_request(guard.protect)
+    app.teardown_request(context.release_store)
     answer_failures(app)
     for part in (browsing, deciding, accepting, submitting, overview):
         app.register_blueprint(part.blueprint, url_prefix=API)

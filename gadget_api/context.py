@@ -1,9 +1,8 @@
-"""What a request can reach: the settings, this thread's store, and the wiki."""
+"""What a request can reach: the settings, the store, and the wiki."""
 
-import threading
 from dataclasses import dataclass, field
 
-from flask import current_app
+from flask import current_app, g
 
 from core.suggestions.store import Store
 from gadget_api.settings import Settings
@@ -16,7 +15,7 @@ EXTENSION = "wikiglean"
 class Context:
     settings: Settings
     wiki: WikiReader
-    local: threading.local = field(default_factory=threading.local)
+    idle: list[Store] = field(default_factory=list)
 
 
 def settings() -> Settings:
@@ -28,12 +27,20 @@ def wiki() -> WikiReader:
 
 
 def store() -> Store:
-    """Opened at a thread's first request and kept, since opening costs more than most queries."""
-    context = _context()
-    if not hasattr(context.local, "store"):
-        context.local.store = Store.open(context.settings.db)
-    opened: Store = context.local.store
+    """This request's own connection: the one used last, whose pages and queries are warm."""
+    opened: Store | None = g.get("store")
+    if opened is None:
+        try:
+            opened = _context().idle.pop()
+        except IndexError:
+            opened = Store.open(settings().db)
+        g.store = opened
     return opened
+
+
+def release_store(_: BaseException | None) -> None:
+    if opened := g.pop("store", None):
+        _context().idle.append(opened)
 
 
 def _context() -> Context:

@@ -12,6 +12,7 @@ from click.core import ParameterSource
 from bot.cli import options
 from bot.cli.destination import open_runs, server_option
 from bot.cli.terminal import printable
+from bot.cli.web_options import source_tiers
 from bot.cli.wiki_options import wiki_options
 from bot.wiki.settings import Settings
 from core.errors import InputError
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     help="The share of the lines that you believe to be right.",
 )
 @click.option("--lang", "language", default="en", show_default=True, help="For the labels.")
+@source_tiers
 @options.kb
 @options.db
 @server_option
@@ -46,6 +48,7 @@ def command(
     name: str | None,
     confidence: float,
     language: str,
+    source_tiers: Path | None,
     kb: Path,
     db: Path,
     server: str | None,
@@ -63,9 +66,11 @@ def command(
     """
     from bot.cli.progress import progress_bar
     from bot.importing import Dataset, vet_lines
+    from core.references.tiers import load_tiers
     from core.wikibase.quickstatements import read_quickstatements
 
-    dataset = Dataset(printable(name or "") or printable(file.name), language.lower(), confidence)
+    name = printable(name or "") or printable(file.name)
+    dataset = Dataset(name, language.lower(), confidence, load_tiers(source_tiers))
     with ExitStack() as stack:
         knowledge = _knowledge(stack, kb, offline, settings)
         advance = stack.enter_context(progress_bar("Importing", file.stat().st_size, in_bytes=True))
@@ -102,15 +107,8 @@ def _save(results: Iterable["Findings | BadLine"], runs: "Runs | ReviewClient", 
             added = runs.save(run, result)
             tally.count(result, added)
             sourced += sum(suggestion.is_sourced for suggestion in added.suggestions)
-    statements = tally.found + tally.dropped.total() - tally.dropped["rejected"]
-    runs.finish(run, statements, tally.skipped)
-    if not statements:
+    tally.pages = tally.found + tally.dropped.total() - tally.dropped["rejected"]
+    runs.finish(run, tally.pages, tally.skipped)
+    if not tally.pages:
         raise InputError("no line could be read as a QuickStatements statement")
-    _, *counts = tally.summary().splitlines()
-    return "\n".join(
-        [
-            f"Imported {name}. Statements: {statements:,}; bad lines: {tally.skipped:,}",
-            *counts,
-            f"With an outside source, which nobody has checked: {sourced:,}",
-        ]
-    )
+    return f"{tally.summary('statement')}\nWith an outside source (not checked): {sourced:,}"

@@ -23,7 +23,7 @@ __all__ = ["Decision", "DecisionConflictError", "Entry", "Filters", "Store"]
 
 
 class Store:
-    """An open store. Use it as a context manager, from one thread."""
+    """An open store. Use it as a context manager, from one thread at a time."""
 
     def __init__(self, database: Database) -> None:
         self.database = database

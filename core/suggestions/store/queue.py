@@ -13,6 +13,9 @@ from core.suggestions.store.tags import doubt, first_rank, relist, tag
 
 WAITING = (State.PENDING, State.APPROVED)
 
+_LISTED = """tag = (SELECT id FROM tags WHERE name = ?) AND state = ?
+             AND (rank, key) > (?, ?) AND rank <= ?"""
+
 
 class Place(NamedTuple):
     """A spot in the queue, which stays valid while others decide."""
@@ -80,22 +83,25 @@ class Queue(Part):
             yield "suggestions", [filters.sql(), later]
             return
         choices = filters.tags()
-        needed = [names[0] for names in choices if len(names) == 1]
-        sizes = self._sizes([*needed, *(tag("tier", tier) for tier in filters.tiers)], state)
+        needed = self._shortest_first([names[0] for names in choices if len(names) == 1], state)
         for tier in filters.tiers:
-            shortest = min([*needed, tag("tier", tier)], key=lambda name: sizes.get(name, 0))
-            if not sizes.get(shortest):
-                continue
             start = max(after, Place(first_rank(tier)))
             last_rank = first_rank(tier) + doubt(filters.min_confidence)
-            listed: list[Sql] = [
-                ("tag = (SELECT id FROM tags WHERE name = ?) AND state = ?", [shortest, state]),
-                ("(rank, key) > (?, ?) AND rank <= ?", [*start, last_rank]),
-                *(has_tag(names) for names in choices if names != [shortest]),
-            ]
-            yield "postings", listed
+            bounds: list[object] = [state, *start, last_rank]
+            shortest, *others = needed or [tag("tier", tier)]
+            # Some tags never occur in a tier, and it would take the whole walk to find that out.
+            if all(self._is_listed(name, bounds) for name in others):
+                probes = [has_tag(names) for names in choices if names != [shortest]]
+                yield "postings", [(_LISTED, [shortest, *bounds]), *probes]
 
-    def _sizes(self, names: list[str], state: State) -> dict[str, int]:
+    def _is_listed(self, name: str, bounds: list[object]) -> bool:
+        query = f"SELECT 1 FROM postings WHERE {_LISTED} LIMIT 1"
+        return bool(self.database.conn.execute(query, [name, *bounds]).fetchall())
+
+    def _shortest_first(self, names: list[str], state: State) -> list[str]:
+        if len(names) < 2:
+            return names
         query = f"""SELECT name, count FROM tags JOIN tallies ON tag = id
                     WHERE name IN ({marks(names)}) AND state = ?"""
-        return dict(self.database.conn.execute(query, [*names, state]))
+        sizes = dict(self.database.conn.execute(query, [*names, state]))
+        return sorted(names, key=lambda name: sizes.get(name, 0))

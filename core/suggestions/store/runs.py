@@ -15,7 +15,14 @@ from core.suggestions.store.rows import drop_row, read_drop, suggestion_row, sup
 from core.suggestions.store.tags import Tier, first_rank, relist, tier_of
 
 # These are about the fact itself, so they hold for a suggestion that another page gave, too.
-_RETIRING = {Reason.KNOWN, Reason.VAGUER, Reason.DEPRECATED, Reason.CONSTRAINT, Reason.PRIVATE}
+_RETIRING = {
+    Reason.KNOWN,
+    Reason.VAGUER,
+    Reason.DEPRECATED,
+    Reason.CONSTRAINT,
+    Reason.PRIVATE,
+    Reason.REFUTED,
+}
 
 _SAVE_SUGGESTION = """
     INSERT INTO suggestions (id, item, property, outcome, state, confidence, constraints_checked,

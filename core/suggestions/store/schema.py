@@ -123,7 +123,9 @@ _BUSY_SECONDS = 30
 def connect(path: Path) -> Database:
     """Open or create a store file at the present schema version."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(
+        path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
     try:
         database = Database(connection, execute_plugins=False)
         _migrate(database, path)

@@ -66,6 +66,7 @@ def test_bad_lines_are_reported_and_the_rest_is_vetted(import_, store):
         (SOURCE, ["P854"], True),
         ("S248\tQ11", ["P248"], True),
         ("", [], False),
+        ('S854\t"https://someone.blogspot.com/thames"', [], False),
         ("S143\tQ328", ["P143"], False),
         ("S248\tQ328", ["P143"], False),
         ('S854\t"https://en.m.Wikipedia.org/wiki/Thames"\tS1476\ten:"Thames"', ["P4656"], False),
