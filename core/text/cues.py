@@ -51,7 +51,9 @@ class Cues:
         own = [text for text, role in listed if role == "own"]
         self.keywords = Phrases(((text, 0) for text in own), language, stems=True).keywords()
         broad = (wording(code).labels.get(property_id, "") for code in (language, "en"))
-        self._labels = {self._key(label): Fit.BROAD for label in entries(",".join(broad))}
+        heads = [name.split()[-1] for name in names[:1] if name.strip()]  # "total revenue"
+        self._labels = {self._key(label): Fit.PART for label in heads}
+        self._labels |= {self._key(label): Fit.BROAD for label in entries(",".join(broad))}
         self._labels |= {self._key(label): Fit.WHOLE for label in own}
         self._labels.pop(frozenset(), None)
         self.fit = lru_cache(maxsize=1024)(self._fit)

@@ -38,14 +38,21 @@ SMALL: frozenset[Marker] = frozenset(get_args(Marker)) - {
 def find_markers(words: Words) -> Markers:
     """For each word, the lists of its language's file that it is on."""
     markers: Markers = [frozenset()] * len(words)
-    for phrase in _phrases(words.language).find(words):
-        for index in range(phrase.start, phrase.end):
-            markers[index] |= phrase.tags
+    for start, end, tags in _phrases(words.language).find(words):
+        # In so short a word an accent matters: "è" is not "e", nor "würde" "wurde".
+        written = words.written(start).lower() if end - start == 1 else None
+        names = frozenset(name for name, entry in tags if written in (None, entry))
+        for index in range(start, end):
+            markers[index] |= names
     return markers
 
 
 @cache
-def _phrases(language: str) -> Phrases[Marker]:
+def _phrases(language: str) -> Phrases[tuple[Marker, str]]:
     lists = wording(language if language in LANGUAGES else "en")
-    listed = [(entry, name) for name in get_args(Marker) for entry in entries(getattr(lists, name))]
+    listed = [
+        (entry, (name, entry))
+        for name in get_args(Marker)
+        for entry in entries(getattr(lists, name))
+    ]
     return Phrases(listed, language, stems=False)

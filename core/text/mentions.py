@@ -89,7 +89,7 @@ class Names:
 
     def find(self, words: Words) -> list[Mention]:
         """Where a whole name stands, in order."""
-        found = {}
+        found: dict[int, Mention] = {}
         for start, end, forms in self._common.find(words) + self._proper.find(words):
             if self._is_written_as_name(words, start, end, forms):
                 found[start] = Mention(start, max(end, found.get(start, (0, 0))[1]))

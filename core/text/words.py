@@ -21,10 +21,10 @@ _SHORTEST_STEM = 3
 class _Folding(dict[int, str]):
     def __missing__(self, code: int) -> str:
         letter = chr(code).lower()[0]
-        base, *marks = unicodedata.normalize("NFKD", letter)
+        parts = unicodedata.normalize("NFKD", letter)
         # Accents go, but not the marks that make another kana.
-        if all("\u0300" <= mark <= "\u036f" for mark in marks):
-            letter = base.lower()[0]
+        if all("\u0300" <= mark <= "\u036f" for mark in parts[1:]):
+            letter = parts.lower()[0]
         self[code] = _LOOKALIKES.get(letter, letter)
         return self[code]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborNode
 
-from core.documents.webpage.model import LONGEST_LABEL, Block, WebRow
+from core.documents.webpage.model import LONGEST_LABEL, Block, WebRow, inline_label_length
 
 _UNSEEN = frozenset(
     {"script", "style", "template", "svg", "select", "textarea", "iframe", "noscript", "s", "del"}
@@ -18,6 +18,7 @@ _LABELS = frozenset({"dt", "th", "label", "legend"})
 _BOLD = frozenset({"b", "strong"})
 _FURNITURE = frozenset({"nav", "footer", "button"})
 _LABEL_CLASS = re.compile(r"label|key\b|term\b|heading|header|title", re.IGNORECASE)
+_NEXT_FIELD = re.compile(r" ?[;|] (?=[A-Z][\w ]{1,25}: )")  # "Year: 1931; Language: Hindi"
 _HIDDEN_STYLE = re.compile(r"display:\s*none")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _DEEPEST = 200
@@ -96,18 +97,16 @@ class Layout:
     def _end_line(self, parts: list[range]) -> None:
         if not self._pieces:
             return
-        text = visible("".join(self._pieces))
+        line = visible("".join(self._pieces))
         self._pieces.clear()
-        if text in (":", "："):
+        if line in ("", ":", "："):
             return
-        if text:
-            is_label = len(text) <= LONGEST_LABEL and (
-                text[-1] in ":：" or text == self._bold.strip()
-            )
-            heading = self._headings[-1][1] if self._headings else None
-            parts.append(range(len(self.blocks), len(self.blocks) + 1))
+        heading = self._headings[-1][1] if self._headings else None
+        for text in _NEXT_FIELD.split(line) if inline_label_length(line) else [line]:
             block = Block(text, heading=heading, furniture=self._furniture > 0)
-            block.kind = "label" if is_label else "text"
+            if len(text) <= LONGEST_LABEL and (text[-1] in ":：" or text == self._bold.strip()):
+                block.kind = "label"
+            parts.append(range(len(self.blocks), len(self.blocks) + 1))
             self.blocks.append(block)
 
     def _block(self, node: LexborNode, tag: str, depth: int) -> None:

@@ -20,12 +20,7 @@ class Claim:
     kind: Kind
     finder: Finder
     cues: Cues
-
-    @property
-    def is_description(self) -> bool:
-        """Whether the value is a common noun or has an adjective, as a name has not."""
-        finder = self.finder
-        return isinstance(finder, ItemFinder) and bool(finder.is_common_noun or finder.country)
+    is_description: bool  # the value is a common noun or a country, so it can describe a thing
 
 
 def make_claim(property_id: str, value: Value, lines: Lines, kb: KnowledgeBase) -> Claim | None:
@@ -50,4 +45,7 @@ def make_claim(property_id: str, value: Value, lines: Lines, kb: KnowledgeBase) 
     known = kb.entity(property_id)
     own_words = tuple(known.names(lines.language)) if known else ()
     cues = cues_for(property_id, own_words, kind, lines.language)
-    return Claim(property_id, kind, finder, cues)
+    is_description = isinstance(finder, ItemFinder) and bool(
+        finder.is_common_noun or finder.country
+    )
+    return Claim(property_id, kind, finder, cues, is_description)

@@ -21,6 +21,13 @@ def is_agent(passage: Passage, run: Mention) -> bool:
     return is_sure_name and is_stated
 
 
+def is_object(passage: Passage, name: Mention) -> bool:
+    """Whether a name follows a preposition or another name."""
+    before = passage.markers[name.start - 1] if name.start else frozenset()
+    is_governed = "function_words" in before and "articles" not in before
+    return is_governed or any(run.end == name.start for run in passage.runs)
+
+
 def has_agent(passage: Passage, cue: Cue) -> bool:
     """Whether a cue follows a name that is its own subject: "Hill was born", "Hill (died"."""
     for run in passage.runs:

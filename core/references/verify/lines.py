@@ -20,6 +20,7 @@ from core.text.words import Words, fold
 
 _PART_BREAK = re.compile(r"[,;:()—|•·/]|[-–] |--")
 _OPENING = 200
+_WIDEST_ROW = 50  # lines to each side
 _LONGEST_FRAGMENT = 14
 _LONGEST_SENTENCE = 1500  # characters; more without a full stop is a dump of data, read in pieces
 
@@ -159,7 +160,9 @@ class Lines:
         if line.block.row is None:
             return []
         row = self.rows[line.block.row]
-        return [self.all[index] for index in (*row.inherited, *row.blocks)]
+        first = max(row.blocks.start, line.index - _WIDEST_ROW)
+        near = range(first, min(row.blocks.stop, line.index + _WIDEST_ROW))
+        return [self.all[index] for index in (*row.inherited, *near)]
 
     @cached_property
     def opening(self) -> list[Line]:

@@ -3,9 +3,10 @@
 import math
 
 from core.references.verify.claim import Claim
-from core.references.verify.clauses import changes_topic, has_agent, is_placed
+from core.references.verify.clauses import changes_topic, has_agent, is_object, is_placed
 from core.references.verify.found import Found
 from core.references.verify.hedges import is_hedged
+from core.references.verify.lines import Passage
 from core.references.verify.traits import TRAITS
 from core.text.cues import Cue
 from core.text.language import wording
@@ -73,16 +74,18 @@ def _takes_following(claim: Claim, found: Found, before: Cue | None, after: Cue)
     """Whether the cue comes second: "300 m high", "Hill, Ada, author", "1902 in Ulm geboren"."""
     passage = found.passage
     gap = passage.gap(found.end, after.start)
-    if wording(passage.language).cue_follows_value:
-        is_parted = ";" in gap or passage.has("conjunctions", found.end, after.start)
-        is_led = before and not passage.has("conjunctions", before.end, found.start)
-        if not is_parted and not (
-            is_led and found.start - before.end < 8 and "、" not in passage.text
-        ):
-            return True
+    if wording(passage.language).cue_follows_value and _is_one_clause(
+        passage, found.end, after.start
+    ):
+        return not (before and _is_one_clause(passage, before.end, found.start))
     is_role = gap == ", " and passage.is_fragment and after.end == len(passage)
     is_next = after.start == found.end and (gap in (" ", "-") or is_role)
     return is_next and (not before or (after.own and claim.kind != "time"))
+
+
+def _is_one_clause(passage: Passage, start: int, end: int) -> bool:
+    is_parted = any(mark in passage.gap(start, end) for mark in ";、")
+    return not is_parted and not passage.has("conjunctions", start, end)
 
 
 def _signals(cue: Cue, found: Found, anchor: Mention | None) -> bool:
@@ -174,33 +177,26 @@ def _named_link(claim: Claim, found: Found, anchor: Mention, cue: Cue | None) ->
     passage = found.passage
     start = min(cue.start, found.start) if cue else found.start
     is_reversed = anchor.start > found.start
-    if cue and cue.end <= min(anchor.start, found.start) and has_agent(passage, cue):
-        return None
     if not is_reversed and changes_topic(passage, anchor.end, start, cue is not None):
         return None
+    # "Born in York, England, in 1902" says nothing of England.
+    is_place = claim.property in TRAITS.life and _is_aside(passage, anchor)
+    if cue and cue.end <= min(anchor.start, found.start) and (is_place or has_agent(passage, cue)):
+        return None
     low, high = (found.end, anchor.start) if is_reversed else (anchor.end, max(start, anchor.end))
-    before = passage.markers[anchor.start - 1] if anchor.start else frozenset()
-    is_listed = any(run.end == anchor.start for run in passage.runs)
-    is_governed = "function_words" in before and "articles" not in before
-    is_place = is_listed or (is_governed and not (cue and cue.end == anchor.start - 1))
-    ends_part = passage.part(anchor.start, anchor.end)[1] == anchor.end
-    if (
-        claim.property in TRAITS.life
-        and is_place
-        and ends_part
-        and passage.written(anchor.start)[0].isupper()
-        and cue
-        and cue.start < anchor.start
-    ):
-        return None  # "born in York, England, in 1902" says nothing of England
     return {
         "reversed": is_reversed and not (cue and cue.start == 0),  # "Born in York, she"
-        "subject_after_cue": bool(cue) and start < anchor.start < found.start,
-        "subject_is_object": not is_reversed and (is_listed or is_governed),
+        "subject_after_cue": start < anchor.start < found.start,
+        "subject_is_object": not is_reversed and is_object(passage, anchor),
         "names_before_subject": min(sum(run.end <= anchor.start for run in passage.runs), 3),
         "words_to_subject": math.log1p(passage.plain_words(low, high)),
         "names_to_subject": min(sum(low <= run.start < high for run in passage.runs), 3),
     }
+
+
+def _is_aside(passage: Passage, name: Mention) -> bool:
+    """Whether a name stands alone between commas or brackets."""
+    return passage.part(name.start, name.end) == name[:2]
 
 
 def _unnamed_link(claim: Claim, found: Found, cue: Cue | None) -> Features | None:

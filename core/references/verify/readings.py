@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from core.references.verify.claim import Claim
 from core.references.verify.fields import field_grounds
 from core.references.verify.found import Found
 from core.references.verify.hedges import has_hedge, is_doubted_around
-from core.references.verify.lines import Line, Lines
+from core.references.verify.lines import Line, Lines, Passage
 from core.references.verify.prose import Features, sentence_grounds
 from core.references.verify.ranges import is_uncertain, is_wrong_end
 from core.references.verify.subject import Subject
@@ -18,7 +19,8 @@ from core.references.verify.unlabelled import name_grounds, span_grounds
 from core.text.cues import Fit
 from core.text.language import entries, wording
 
-_MOST_LINES = 2000
+MOST_OCCURRENCES = 300
+_FIRST_NAMINGS = 5  # where years of life may follow the name
 _GROUND_DOUBTS = ("address", "size")  # these are grounds of their own
 
 
@@ -31,6 +33,7 @@ class Reading:
     tie: Tie
     features: Features
     qualifiers: list[Found] = field(default_factory=list)
+    may_refute: bool = False  # the page is surely the subject's
 
     def __post_init__(self) -> None:
         self.features[f"by_{self.tie.name}"] = 1
@@ -40,18 +43,22 @@ class Reading:
 
 def find_readings(claim: Claim, subject: Subject, lines: Lines) -> Iterator[Reading]:
     """Readings of the claim's value; for a property that has one value, of other values too."""
-    is_single = claim.property in TRAITS.single
     scope = subject.scope()
     candidates = lines.holding(claim.finder.keywords, scope)
+    is_single = claim.property in TRAITS.single
     if claim.kind == "time" and is_single:
         cued = lines.holding((word for word in claim.cues.keywords if len(word) > 2), scope)
-        candidates = list(dict.fromkeys(candidates + cued + subject.named_lines[:5]))
-    for line in candidates[:_MOST_LINES]:
-        for passage in line.passages:
-            others = claim.finder.find(passage)
-            for found in others:
-                if found.agrees or (is_single and found.differs):
-                    yield from _readings_of(claim, found, others, subject, lines)
+        candidates = list(dict.fromkeys(candidates + cued + subject.named_lines[:_FIRST_NAMINGS]))
+    values = (
+        (found, others)
+        for line in candidates
+        for passage in line.passages
+        for others in [claim.finder.find(passage)]
+        for found in others
+        if found.agrees or (is_single and found.differs)
+    )
+    for found, others in islice(values, MOST_OCCURRENCES):
+        yield from _readings_of(claim, found, others, subject, lines)
     if claim.kind == "item" and subject.topic < Likeness.CLOSE:
         yield from _listings(claim, subject, lines)
 
@@ -95,30 +102,30 @@ def _is_overruled(claim: Claim, found: Found, tie: Tie, lines: Lines) -> bool:
 def _listings(claim: Claim, subject: Subject, lines: Lines) -> Iterator[Reading]:
     """The subject as an entry of a list that is headed by the value: a prize's winners, say."""
     for line in subject.named_lines:
-        if line.thing or line.block.kind == "heading" or not _is_entry(line, subject):
+        entry = _entry(line, subject)
+        if not entry or has_hedge(claim, entry.passage) or is_doubted_around(claim, line, lines):
             continue
-        headings = [*lines.headings(line), lines.title]
-        named = [f for above in headings for p in above.passages[:1] for f in claim.finder.find(p)]
-        if not named or is_doubted_around(claim, line, lines) or has_hedge(claim, line.passages[0]):
+        headings = [p for above in (*lines.headings(line), lines.title) for p in above.passages]
+        value = next((found for above in headings for found in claim.finder.find(above)), None)
+        is_doubted = any(has_hedge(claim, above) for above in headings)
+        if is_doubted and claim.cues.fit(line.label) < Fit.WHOLE:
             continue
-        if (
-            any(has_hedge(claim, above.passages[0]) for above in headings if above.text)
-            and claim.cues.fit(line.label) < Fit.WHOLE
-        ):
-            continue
-        if not _is_cued(claim, line, headings, named[0]):
-            continue
-        entry = subject.names.find(line.passages[0])[0]
-        found = Found(line.passages[0], line.passages[0].span(entry.start, entry.end))
-        yield Reading(found, [found], Tie("row", line=named[0].passage.line), {"listed": 1})
+        if value and _is_cued(claim, line, headings[:2], value):
+            yield Reading(entry, [entry], Tie("row", line=value.passage.line), {"listed": 1})
 
 
-def _is_entry(line: Line, subject: Subject) -> bool:
-    first = line.passages[0]
-    return bool(subject.names.find(first)) and subject.likeness(line.text) >= Likeness.CLOSE
+def _entry(line: Line, subject: Subject) -> Found | None:
+    """The subject's name where it stands by itself in a cell or a short list item."""
+    passage = line.passages[0]
+    if line.thing or line.block.kind == "heading" or not passage.is_fragment:
+        return None
+    for name in subject.names.find(passage):
+        if passage.part(name.start, name.end) == name[:2]:
+            return Found(passage, passage.span(name.start, name.end))
+    return None
 
 
-def _is_cued(claim: Claim, line: Line, headings: list[Line], value: Found) -> bool:
+def _is_cued(claim: Claim, line: Line, headings: list[Passage], value: Found) -> bool:
     """Whether the entry's column, or failing that its heading, says what the list is of."""
     if claim.cues.fit(line.label) > Fit.NONE:
         return True
@@ -128,6 +135,6 @@ def _is_cued(claim: Claim, line: Line, headings: list[Line], value: Found) -> bo
     return any(
         (cue.own or cue.inverse)
         and not (above is value.passage and value.start <= cue.start < value.end)
-        for above in (passage for heading in headings[:2] for passage in heading.passages)
+        for above in headings
         for cue in claim.cues.find(above)
     )

@@ -18,6 +18,7 @@ _HEADLINE_WORDS = 5
 _LOOK_BACK = 12  # sentences, for what a pronoun means
 _NEAR = 8  # lines
 _LEAD_WORDS = 12
+_MOST_NAMINGS = 300
 
 
 class Subject:
@@ -32,7 +33,6 @@ class Subject:
         self.topic = max(titles.values(), default=Likeness.NONE)
         if known or is_known_page(page, item):
             self.topic = Likeness.SAME
-            self.written += list(titles)[:1] if max(titles.values(), default=0) < 2 else []
         self.is_namesake = not known and is_namesake(filter(titles.get, titles), item, asked)
         own_titles = [title for title, alike in titles.items() if alike >= Likeness.CLOSE]
         short_titles = [title.partition("(")[0] for title in own_titles if "," not in title]
@@ -54,18 +54,23 @@ class Subject:
                 return Likeness.CLOSE
         prose = (line for line in visible if line.text.count(" ") > _LEAD_WORDS)
         lead = next((line for line in prose if line.block.heading is not None), None)
-        if lead and self.topic and any(m.start < 2 for m in self.names.find(lead.passages[0])):
+        if (
+            lead
+            and self.topic
+            and any(m.start < 2 for m in self.mentions(lead.passages[0]) if not m.is_short)
+        ):
             return Likeness.CLOSE
         return self.topic
 
     @cached_property
     def named_lines(self) -> list[Line]:
-        """The lines that give the subject's whole name."""
-        return [
+        """The first lines that give the subject's whole name."""
+        named = (
             line
             for line in self._lines.holding(self.names.keywords)
             if any(self.names.find(passage) for passage in line.passages)
-        ]
+        )
+        return list(islice(named, _MOST_NAMINGS))
 
     def scope(self) -> set[int] | None:
         """The lines that could be about the subject; None where that is any of them."""
@@ -90,7 +95,7 @@ class Subject:
         return [
             mention
             for mention in found
-            if (may_be_short or not mention.is_short) and not _runs_on(passage, mention)
+            if (may_be_short or not mention.is_short) and not _is_in_longer_name(passage, mention)
         ]
 
     def _is_introduced(self, passage: Passage) -> bool:
@@ -107,8 +112,8 @@ class Subject:
 
     def is_name_line(self, line: Line) -> bool:
         """Whether a line is the subject's name and little else, as a heading is."""
-        least = Likeness.WITHIN if line.block.hint == "h1" else Likeness.CLOSE
-        return line.text.count(" ") < 40 and self.likeness(line.text) >= least
+        least = Likeness.RELATED if line.block.hint == "h1" else Likeness.CLOSE
+        return self.likeness(line.text) >= least
 
     def lines_since_name(self, line: Line) -> int | None:
         """How far a line is below the subject's name; None where that is far."""
@@ -152,13 +157,15 @@ class Subject:
         return None
 
 
-def _runs_on(passage: Passage, mention: Mention) -> bool:
-    """Whether a name is only the start of another: "Ada Hill Library", "Rocky 2"."""
-    end = mention.end
-    if end == len(passage) or passage.gap(end, end) != " " or passage.markers[end]:
-        return False
-    word = passage.written(end)
-    if word.isdecimal():
-        return len(word) < 3 and not passage.is_fragment
-    has_capitals = passage.is_fragment or wording(passage.language).capitalises_nouns
-    return word[0].isupper() and not has_capitals
+def _is_in_longer_name(passage: Passage, mention: Mention) -> bool:
+    """As in "Ada Hill Library", "Mary Ada Hill" and "Rocky 2"."""
+    if passage.is_fragment or wording(passage.language).capitalises_nouns:
+        return False  # any word may have a capital here
+    start, end = mention.start, mention.end
+    before = [start - 1] if start and passage.gap(start, start) == " " else []
+    after = [end] if end < len(passage) and passage.gap(end, end) == " " else []
+    is_numbered = any(passage.folded[i].isdecimal() and len(passage.folded[i]) < 3 for i in after)
+    return is_numbered or any(
+        passage.written(index)[0].isupper() and not passage.markers[index]
+        for index in before + after
+    )

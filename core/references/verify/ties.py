@@ -10,7 +10,12 @@ from core.references.verify.traits import TRAITS
 from core.text.language import entries, wording
 from core.text.mentions import Mention
 
-_TOPIC_TIES = {Likeness.SAME: "topic", Likeness.CLOSE: "close_topic", Likeness.WITHIN: "weak_topic"}
+_TOPIC_TIES = {
+    Likeness.SAME: "topic",
+    Likeness.CLOSE: "close_topic",
+    Likeness.WITHIN: "weak_topic",
+    Likeness.RELATED: "related_topic",
+}
 
 
 @dataclass(frozen=True)
@@ -45,11 +50,14 @@ def sentence_tie(found: Found, subject: Subject, lines: Lines) -> Tie | None:
         return None
     spoken_of = subject.is_spoken_of(passage)
     around = field_tie(passage.line, subject, lines)
-    if spoken_of is False or not (spoken_of or (around and around.name != "weak_topic")):
+    if spoken_of is False or not (
+        spoken_of or (around and around.name not in ("weak_topic", "related_topic"))
+    ):
         return None
     if pronouns:
         return Tie("pronoun", nearer[-1] if nearer else pronouns[0])
-    return Tie("implied")
+    is_continued = passage is not passage.line.passages[0] and spoken_of
+    return Tie("implied") if around or is_continued else None
 
 
 def field_tie(line: Line, subject: Subject, lines: Lines) -> Tie | None:

@@ -8,11 +8,11 @@ from functools import lru_cache
 from core.documents.model import Span
 from core.literals import WrittenTime, find_times, parse_time
 from core.literals.language import locale_of
-from core.literals.times import exists
 from core.references.verify.found import Found
 from core.references.verify.lines import Lines, Passage
 from core.text.words import fold
 from core.wikibase import Relation, Time, relate
+from core.wikibase.dates import exists
 from core.wikibase.values import DAY, GREGORIAN, JULIAN, YEAR
 
 _NUMERIC = re.compile(r"(?<![\d./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4})(?!\d)")

@@ -16,6 +16,7 @@ from core.wikibase import Entity, String, Time
 
 _SEGMENTS = re.compile(r" [|–—·•»:/-]+ |\|")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_QUOTED = re.compile(r"(?<!\w)[‘“«]([^‘“«”»]+)[’”»](?!\w)")
 _CLAUSES = re.compile(r"[,:;]| by ")
 _NUMERAL = re.compile(r"\d{1,3}(?:st|nd|rd|th)?|[ivx]{2,4}|jr|sr|junior|senior")
 _LIFE_SPAN = re.compile(r"\b(\d{4}) ?[-–—] ?(\d{4})\b")
@@ -28,9 +29,10 @@ class Likeness(IntEnum):
     """How surely a title names a thing."""
 
     NONE = 0
-    WITHIN = 1  # "Review: Furious 7 roars on"
-    CLOSE = 2  # "Goodwin Jess Knight" for Goodwin Knight
-    SAME = 3
+    RELATED = 1  # "Ada Hill Library", or a name with one word changed
+    WITHIN = 2  # "A guide to the works by Ada Hill"
+    CLOSE = 3  # "Goodwin Jess Knight" for Goodwin Knight
+    SAME = 4
 
 
 def title_segments(title: str) -> list[str]:
@@ -94,16 +96,23 @@ def likeness(names: Sequence[str], title: str, language: str) -> Likeness:
         return Likeness.NONE
     bare = _BRACKETS.sub(" ", title)
     readings = [_significant(text, language) for text in {title, bare}]
+    quoted = [_significant(text, language) for text in _QUOTED.findall(title)]
     clauses = [_significant(text, language) for text in _CLAUSES.split(bare)]
     best = Likeness.NONE
     for name in {spelling for each in names for spelling in spellings(each, language)}:
         own = _significant(name, language)
         best = max(best, *(_compare(own, reading) for reading in readings))
+        if own in quoted:  # "Review: ‘Furious 7’ roars on"
+            best = max(best, Likeness.WITHIN)
         if len(clauses) > 1:  # "Villa Badoer, Fratta Polesine", but not "Smith, Mary" for Smith
             first = _compare(own, clauses[0])
             best = max(best, first if len(own) > 1 else min(first, Likeness.CLOSE))
-        if "," in name and len(first_part := _significant(name.partition(",")[0], language)) > 1:
+        first_part = _significant(_CLAUSES.split(name)[0], language)
+        if len(own) > len(first_part) > 1:
             best = max(best, min(_compare(first_part, clauses[0]), Likeness.CLOSE))
+    is_person = best == Likeness.RELATED and _LIFE_SPAN.search(title)
+    if is_person and any(bare.startswith(f"{name} ") for name in names if " " in name):
+        return Likeness.WITHIN  # "Camilo José Cela Trulock (1916–2002)"
     return best
 
 
@@ -126,13 +135,15 @@ def _compare(name: tuple[str, ...], title: tuple[str, ...]) -> Likeness:
     if any(map(_NUMERAL.fullmatch, missing)) or _is_numbered_on(name, title):
         return Likeness.NONE
     if shared < 2:
-        return Likeness.NONE if missing else Likeness.WITHIN
-    ends_alike = _alike(name[-1], title[-1])
-    if not missing:
-        return Likeness.CLOSE if len(extra) <= (2 if ends_alike else 0) else Likeness.WITHIN
-    if not extra and shared >= len(missing):
+        return Likeness.NONE if missing else Likeness.RELATED
+    # Words in the middle may come and go, but "Ada Hill Library" is not Ada Hill.
+    has_ends = {name[0], name[-1]}.isdisjoint(missing) and {title[0], title[-1]}.isdisjoint(extra)
+    if has_ends and not (missing and extra) and len(missing + extra) <= 2:
         return Likeness.CLOSE
-    return Likeness.WITHIN if shared > 2 and shared >= 1.5 * len(missing) else Likeness.NONE
+    if missing and (shared < 1.5 * len(missing) or (extra and shared < 3)):
+        return Likeness.NONE if extra else Likeness.RELATED
+    is_extended = not missing and title[0] not in extra
+    return Likeness.RELATED if is_extended or len(missing + extra) <= 2 else Likeness.WITHIN
 
 
 def _is_numbered_on(name: tuple[str, ...], title: tuple[str, ...]) -> bool:

@@ -16,10 +16,11 @@ from core.references.verify.readings import Reading, find_readings
 from core.references.verify.subject import Subject
 from core.references.verify.topic import Likeness
 from core.references.verify.traits import TRAITS
-from core.wikibase import Entity, EntityId, Statement
+from core.wikibase import Entity, Statement, value_key
 
-THRESHOLD = 0.6
+THRESHOLD = 0.7
 _SURE = 0.85
+_SURE_TIES = ("topic", "name", "section")
 _UNLIKELY = 0.2
 
 
@@ -55,7 +56,7 @@ def verify(
     confidence = max((probability for probability, _ in agreeing), default=0.0)
     against = [pair for pair in scored if pair[1].found.differs]
     doubt, rival = max(against, key=lambda pair: pair[0], default=(0.0, None))
-    if rival and doubt >= _SURE and confidence < _UNLIKELY and rival.features.get("sure_subject"):
+    if rival and doubt >= _SURE and confidence < _UNLIKELY and rival.may_refute:
         return _shown("refuted", min(confidence, 1 - doubt), rival, page)
     if doubt > confidence:  # the page gives another value more clearly
         confidence *= 1 - doubt
@@ -80,23 +81,17 @@ def read_statement(
     subject = Subject(item, page, lines, statement.property, is_items_page)
     if claim is None or subject.is_namesake:
         return []
-    circumstance, circa = TRAITS.circa
-    stated = statement.qualifier_values(circumstance)
-    if stated not in ([], [EntityId(circa)]):
-        return []
-    qualifiers = [
-        make_claim(snak.property, snak.value, lines, kb)
-        for snak in statement.qualifiers
-        if snak.property not in TRAITS.editorial and snak.property != circumstance
-    ]
+    snaks = [snak for snak in statement.qualifiers if snak.property not in TRAITS.editorial]
+    exact = [snak for snak in snaks if (snak.property, value_key(snak.value)) != TRAITS.circa]
+    qualifiers = [make_claim(snak.property, snak.value, lines, kb) for snak in exact]
     readings = []
     for reading in find_readings(claim, subject, lines):
-        if stated and not reading.features.pop("circa", None):
+        if exact != snaks and not reading.features.pop("circa", None):
             continue
-        found = [q and find_qualifier(q, reading.found, reading.others, lines) for q in qualifiers]
-        reading.qualifiers = [each for each in found if each]
-        if reading.found.differs and subject.topic == Likeness.SAME and not qualifiers:
-            reading.features["sure_subject"] = reading.tie.name in ("topic", "name", "section")
+        found = (q and find_qualifier(q, reading.found, reading.others, lines) for q in qualifiers)
+        reading.qualifiers = list(filter(None, found))
+        is_subjects = subject.topic == Likeness.SAME and reading.tie.name in _SURE_TIES
+        reading.may_refute = is_subjects and not snaks
         if len(reading.qualifiers) == len(qualifiers):
             readings.append(reading)
     return readings

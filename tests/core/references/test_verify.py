@@ -112,6 +112,7 @@ def test_support_comes_with_its_passage(check, body, claim, quote):
         (table("Years|Club", "1990–95|Northfield", "1995–99|Southport Rovers"), SPELL),
         ("<h2>Awards and nominations</h2>" + table("Award|Result", "Turner Prize|Won"), PRIZE),
         (table("Property|Value", "Width|2 m", "Height|1.8 m"), HEIGHT),
+        ("<p>Died: 1971; Birthplace: York; Sex: female", BIRTHPLACE),
         ("<p>Oil on canvas", statement("P186", "Q10")),
         ("<p>76.2 × 63.5 cm", statement("P2049", Quantity.of("63.5", CENTIMETRE))),
         ("<p>From the collection", statement("P195", "Q11")),
@@ -151,6 +152,7 @@ def test_supported(check, body, claim):
         ("<p>Her father was born in 1902.", BORN),
         ("<p>Ada Hill's brother was born in York.", BIRTHPLACE),
         ("<p>Mary Hill was born in 1902.", BORN),
+        ("<p>Mary Jane Ada Hill was born in 1902.", BORN),
         ("<p>Ada Hill married John Wood (born 1902).", BORN),
         ("<p>Ada Hill married John Wood, who was born in 1902.", BORN),
         ("<p>Ada Hill painted. John Wood was her dealer. He was born in 1902.", BORN),
@@ -220,10 +222,18 @@ def test_refuted_only_when_sure(check, body, expected):
     assert check(body, BIRTHDAY).verdict == expected
 
 
-@pytest.mark.parametrize("title", ["Mary Hill", "Ada Hill Jr.", "Ada Wood", "Page not found"])
+@pytest.mark.parametrize(
+    "title", ["Mary Hill", "Ada Hill Jr.", "Ada Hill Library", "Ada Wood", "Page not found"]
+)
 def test_a_page_about_someone_else_neither_supports_nor_refutes(check, title):
     for year in (1902, 1950):
         assert check(field("Born", year), BORN, title).verdict == "unknown"
+
+
+def test_a_page_about_a_part_of_the_name_is_not_the_subjects(check):
+    press = item("Q1", "Northfield University Press")
+    claim = statement("P571", Time.of(1902))
+    assert check(field("Founded", 1902), claim, "Northfield University", press).verdict == "unknown"
 
 
 def test_a_namesake_is_told_by_years_of_life(check):
