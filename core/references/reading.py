@@ -52,7 +52,8 @@ def is_second_hand(page: WebPage) -> bool:
 
 
 def _by_text(page: WebPage, copy: Copy) -> tuple[Problem, str] | None:
-    if _NOT_FREE.search(copy.content) or page.meta.get("article:content_tier") == "locked":
+    is_locked = _NOT_FREE.search(copy.content) or page.meta.get("article:content_tier") == "locked"
+    if is_locked and not split_archive(copy.url)[1]:  # what an archive shows, anyone can read
         return Problem.PAYWALL, "it declares a paywall"
     text = " ".join([page.title, *(block.text for block in page.blocks if not block.furniture)])
     for name, problem in (("parked", Problem.PARKED), ("paywall", Problem.PAYWALL)):

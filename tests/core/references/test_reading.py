@@ -44,8 +44,9 @@ def test_pages_that_support_nothing(page, problem):
         (URL, html("Squatters", "Many a domain is for sale.", *[SENTENCE] * 80)),
         (URL, ("https://news.example/?p=17", BIOGRAPHY)),
         ("http://quill.example/index.html", ("https://quill.example/", BIOGRAPHY)),
+        (f"https://web.archive.org/web/2020/{URL}", html("Ada Quill", SENTENCE, head=LOCKED)),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_pages_that_only_look_so(url, page):
     assert isinstance(read(page, url), Source)
