@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from core.documents import parse
@@ -19,7 +20,8 @@ def live_articles(live: "Live", languages: Sequence[str], item: Entity) -> Itera
     for language in languages:
         if sitelink := item.sitelinks.get(site_of(language)):
             with suppress(InputError):
-                raw = live.page(sitelink.title, language)
+                fetch = partial(live.page, sitelink.title, language)
+                raw = live.kb.remember(f"article {language} {sitelink.title}", RawPage, fetch)
                 if raw.page.site == site_of(language):  # --wiki-api names one wiki for all
                     yield _parsed_fully(parse(raw))
 

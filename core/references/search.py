@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from core.documents.model import Citation, Document
+from core.documents.model import Citation, Document, Page
 from core.kb import KnowledgeBase
 from core.references.identifiers import Record, identifiers, record_at, records
 from core.references.leads import Article, address
@@ -112,30 +112,32 @@ class Search:
 
     def article(self, fact: Fact) -> Iterable[Citation]:
         """The footnotes of the subject's own articles, taking turns."""
-        if fact.item.id not in self._articles:
-            documents = self._articles_of(fact.item)
-            self._articles[fact.item.id] = [Article(each, self._kb) for each in documents]
-        lists = [article.leads(fact.statement.value) for article in self._articles[fact.item.id]]
+        key = fact.item.id
+        if key not in self._articles and (documents := self._articles_for(fact)) is not None:
+            self._articles[key] = [Article(each, self._kb) for each in documents]
+        lists = [article.leads(fact.statement.value) for article in self._articles.get(key, ())]
         ranked = (pair for leads in lists for pair in enumerate(leads))
         return (citation for _, citation in sorted(ranked, key=lambda pair: pair[0]))
 
     def identifiers(self, fact: Fact) -> Iterable[Citation]:
         """The subject's entries in databases, the better ones first."""
-        if not (self._shelf.budget or fact.tried):
+        if not self._goes_afield(fact):
             return ()
         urls = (record.url for record in records(identifiers(fact.item), self._kb))
         return (Citation(url=url) for url in sorted(urls, key=self._library.tiers.tier))
 
-    def _articles_of(self, item: Entity) -> list[Document]:
-        if document := self._document:
-            sitelink = item.sitelinks.get(document.page.site or "")
-            if item.id == document.page.item or (
-                sitelink and sitelink.title == document.page.title
-            ):
-                return [document]
+    def _goes_afield(self, fact: Fact) -> bool:
+        """A page's known statements get only what the page offers; the rest is `cite`'s job."""
+        return self._shelf.budget > 0 and not (fact.is_known and self._document)
+
+    def _articles_for(self, fact: Fact) -> list[Document] | None:
+        if self._document and _is_about(self._document.page, fact.item):
+            return [self._document]
+        if not self._goes_afield(fact):
+            return None
         allowed = max(1, self._library.budget // _BUDGET_PER_ARTICLE) - self._fetched_articles
         count = min(allowed, self._shelf.budget)
-        documents = list(islice(self._library.articles(item), count)) if count else []
+        documents = list(islice(self._library.articles(fact.item), count))
         self._fetched_articles += len(documents)
         self._shelf.budget -= len(documents)
         return documents
@@ -170,6 +172,11 @@ class Search:
             self._served[fact.group][citation] += 1
         if verdict.verdict == "supported" or (verdict.verdict == "refuted" and tier < Tier.WEAK):
             fact.sightings.append(Sighting(citation, source, verdict, tier, is_archived, record))
+
+
+def _is_about(page: Page, item: Entity) -> bool:
+    sitelink = item.sitelinks.get(page.site or "")
+    return item.id == page.item or (sitelink is not None and sitelink.title == page.title)
 
 
 def _asks(leads: dict[Fact, list[Citation]], reach: int) -> list[_Ask]:
