@@ -9,7 +9,7 @@ from waitress import create_server as create_waitress
 
 from bench.api_process import free_port
 from bot.wiki.settings import Settings as WikiSettings
-from gadget_api.app import create_server
+from gadget_api.server import create_server
 from gadget_api.settings import Settings
 from tests.support.oauth_provider import CLIENT, SECRET, Provider
 

@@ -50,7 +50,7 @@ def command(offline: bool, settings: Settings, **given: Any) -> None:
     Example:
       wikiglean serve --contact you@example.org
     """
-    from gadget_api.app import create_server
+    from gadget_api.server import create_server
 
     if settings.wiki_api and not settings.wikibase_api:
         raise click.UsageError("name the Wikibase that the gadget edits with --wikibase-api")
