@@ -29,9 +29,10 @@ _ROUNDS = 2
 _FOLDS = 5
 # These can only count against a reading, whatever chance suggests in a small sample.
 _DOUBTS = frozenset(
-    """by_dateline by_noun by_related_topic by_weak_topic circa cue_in_name in_listing in_longer_name
+    """by_dateline by_noun by_related_topic
+    by_weak_topic circa cue_in_name in_listing in_longer_name
     named_together names_before_subject names_to_cue names_to_subject new_clause no_unit not_placed
-    off_topic other_clause part_label placed_after_name rival_cue subject_after_cue
+    other_clause part_label placed_after_name rival_cue subject_after_cue
     subject_is_object words_to_cue words_to_subject""".split()  # noqa: SIM905
 )
 

@@ -4,9 +4,9 @@ import re
 from email.message import Message
 
 from bs4.dammit import UnicodeDammit
-from selectolax.lexbor import LexborHTMLParser
 
 from core.documents import limits
+from core.documents.html.tree import parse_html
 from core.documents.webpage.layout import Layout, visible
 from core.documents.webpage.model import Block, Thing, WebPage, WebRow
 from core.documents.webpage.plain import read_pdf, text_blocks
@@ -51,21 +51,19 @@ def _from_text(url: str, title: str, text: str) -> WebPage:
 
 
 def _from_html(url: str, html: str) -> WebPage:
-    tree = LexborHTMLParser(html)
+    root = parse_html(html)
     meta: dict[str, str] = {}
-    for node in tree.css("meta[content]"):
-        attributes = node.attributes
-        if name := attributes.get("property") or attributes.get("name"):
-            meta.setdefault(name.lower(), visible(attributes["content"] or ""))
-    title = tree.css_first("title")
-    layout = Layout(tree.body)
-    declared = _LANGUAGE_CODE.match(((tree.root and tree.root.attrs.get("lang")) or "").lower())
+    for node in root.iter("meta"):
+        if name := node.get("property") or node.get("name"):
+            meta.setdefault(name.lower(), visible(node.get("content", "")))
+    layout = Layout(root)
+    declared = _LANGUAGE_CODE.match(root.get("lang", "").lower())
     return WebPage(
         url,
-        visible(title.text()) if title else meta.get("og:title", ""),
+        visible(root.findtext(".//title") or meta.get("og:title", "")),
         declared[0] if declared else guess_language(" ".join(b.text for b in layout.blocks)),
         tuple(layout.blocks),
         tuple(layout.rows),
-        read_things(tree),
+        read_things(root),
         meta,
     )

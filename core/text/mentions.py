@@ -8,7 +8,7 @@ from core.text.language import wording
 from core.text.markers import SMALL, Markers, find_markers
 from core.text.words import Phrases, Words, folded_words
 
-_ASIDE = re.compile(r"\s*\([^()]*\)")
+_ASIDE = re.compile(r" ?\([^()]*\)$")
 _WITHIN_NAME = re.compile(r"[ '’-]?|\. ?|\.? [\"“]|[\"”] ")
 _LONGEST_CODE = 3
 _MOST_MIDDLE_NAMES = 2

@@ -4,12 +4,23 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from selectolax.lexbor import LexborNode
-
+from core.documents.html.tree import Element, is_hidden
 from core.documents.webpage.model import LONGEST_LABEL, Block, WebRow, inline_label_length
 
 _UNSEEN = frozenset(
-    {"script", "style", "template", "svg", "select", "textarea", "iframe", "noscript", "s", "del"}
+    {
+        "title",
+        "script",
+        "style",
+        "template",
+        "svg",
+        "select",
+        "textarea",
+        "iframe",
+        "noscript",
+        "s",
+        "del",
+    }
 )
 _WITHIN_WORD = frozenset({"b", "i", "em", "u", "sub", "sup", "font", "wbr", "mark", "abbr", "bdi"})
 _INLINE = _WITHIN_WORD | {"a", "span", "strong", "small", "big", "time", "cite", "code", "img", "q"}
@@ -19,9 +30,7 @@ _BOLD = frozenset({"b", "strong"})
 _FURNITURE = frozenset({"nav", "footer", "button"})
 _LABEL_CLASS = re.compile(r"label|key\b|term\b|heading|header|title", re.IGNORECASE)
 _NEXT_FIELD = re.compile(r" ?[;|] (?=[A-Z][\w ]{1,25}: )")  # "Year: 1931; Language: Hindi"
-_HIDDEN_STYLE = re.compile(r"display:\s*none")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
-_DEEPEST = 200
 _WIDEST_SPAN = 50
 
 
@@ -50,7 +59,7 @@ class _Table:
 class Layout:
     """Reads an element into `blocks` and `rows`."""
 
-    def __init__(self, body: LexborNode | None) -> None:
+    def __init__(self, root: Element) -> None:
         self.blocks: list[Block] = []
         self.rows: list[WebRow] = []
         self._pieces: list[str] = []
@@ -58,39 +67,37 @@ class Layout:
         self._headings: list[tuple[int, int]] = []  # level and block
         self._tables: list[_Table] = []
         self._furniture = 0
-        if body is not None:  # a frameset has none
-            self._block(body, "body", 0)
+        self._block(root, "html")
 
-    def _children(self, parent: LexborNode, depth: int, parts: list[range]) -> None:
+    def _children(self, parent: Element, parts: list[range]) -> None:
         """Read what is in an element, and add to `parts` the blocks that each child makes."""
-        if depth > _DEEPEST:
-            self._pieces.append(parent.text(separator=" "))
-            return
+        if parent.text:
+            self._pieces.append(parent.text)
         touching = False
-        for node in parent.iter(include_text=True):
+        for node in parent:
             tag = node.tag
-            if tag == "-text":
-                self._pieces.append(node.text_content or "")
-                touching = False
-            elif tag in _INLINE:
+            if tag in _INLINE:
                 if (touching and tag not in _WITHIN_WORD) or tag == "small":
                     self._pieces.append(" ")  # style sheets set such neighbours apart
-                self._inline(node, tag, depth, parts)
+                self._inline(node, tag, parts)
                 touching = tag not in ("sub", "sup")
-            elif tag and tag not in _UNSEEN and node.is_element_node:
+            elif tag not in _UNSEEN:
                 self._end_line(parts)
                 start = len(self.blocks)
-                self._block(node, tag, depth)
+                self._block(node, tag)
                 if len(self.blocks) > start:
                     parts.append(range(start, len(self.blocks)))
+            if node.tail:
+                self._pieces.append(node.tail)
+                touching = False
 
-    def _inline(self, node: LexborNode, tag: str, depth: int, parts: list[range]) -> None:
-        if tag == "span" and _HIDDEN_STYLE.search(node.attrs.get("style") or ""):
+    def _inline(self, node: Element, tag: str, parts: list[range]) -> None:
+        if tag == "span" and is_hidden(node):
             return  # a sort key; hidden blocks are read, since they are tabs and "read more" parts
-        if tag == "sup" and node.css_first("a"):
+        if tag == "sup" and node.find(".//a") is not None:
             return  # a footnote mark
         first = len(self._pieces)
-        self._children(node, depth + 1, parts)
+        self._children(node, parts)
         if tag in _BOLD:
             self._bold = "".join(self._pieces[first:])
 
@@ -109,9 +116,8 @@ class Layout:
             parts.append(range(len(self.blocks), len(self.blocks) + 1))
             self.blocks.append(block)
 
-    def _block(self, node: LexborNode, tag: str, depth: int) -> None:
-        attributes = node.attributes
-        is_furniture = tag in _FURNITURE or attributes.get("role") == "navigation"
+    def _block(self, node: Element, tag: str) -> None:
+        is_furniture = tag in _FURNITURE or node.get("role") == "navigation"
         start = len(self.blocks)
         self._furniture += is_furniture
         if tag == "table":
@@ -119,14 +125,14 @@ class Layout:
         elif tag == "tr" and self._tables:
             self._tables[-1].rows.append([])
         parts: list[range] = []
-        self._children(node, depth + 1, parts)
+        self._children(node, parts)
         self._end_line(parts)
         self._furniture -= is_furniture
         made = range(start, len(self.blocks))
         if made:
-            self._classify(made, tag, attributes.get("class") or "")
+            self._classify(made, tag, node.get("class", ""))
         if tag in ("table", "caption", "td", "th") and self._tables:
-            self._table_part(tag, made, attributes)
+            self._table_part(tag, made, node)
         elif len(parts) > 1 and tag not in ("tr", "tbody", "thead"):
             self._tie_labels(parts, tag)
 
@@ -173,7 +179,7 @@ class Layout:
             if block.label is None and block.kind != "heading":
                 block.label = label
 
-    def _table_part(self, tag: str, made: range, attributes: dict[str, str | None]) -> None:
+    def _table_part(self, tag: str, made: range, node: Element) -> None:
         table = self._tables[-1]
         if tag == "table":
             self._end_table(self._tables.pop())
@@ -181,7 +187,7 @@ class Layout:
             table.caption = made.start if made else None
         elif table.rows:
             bold = len(made) == 1 and self.blocks[made.start].kind == "label"
-            columns, rows = (_span(attributes.get(name)) for name in ("colspan", "rowspan"))
+            columns, rows = (_span(node.get(name)) for name in ("colspan", "rowspan"))
             table.rows[-1].append(_Cell(made, tag == "th" or bold, columns, rows))
             if len(made) > 1:
                 self._tie_labels([range(index, index + 1) for index in made], "ul")

@@ -4,10 +4,10 @@ import html
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
-
+from core.documents.html.tree import Element
 from core.documents.webpage.layout import visible
 from core.documents.webpage.model import Thing
 
@@ -19,15 +19,14 @@ _LONGEST_VALUE = 2000
 _DEEPEST = 12
 
 
-def read_things(tree: LexborHTMLParser) -> tuple[Thing, ...]:
+def read_things(root: Element) -> tuple[Thing, ...]:
     """Every object that a page embeds. A script that is not JSON is skipped, as browsers do."""
-    roots: list[Any] = _microdata(tree)
-    for script in tree.css('script[type="application/ld+json" i]'):
-        try:
-            roots.append(json.loads(script.text(), strict=False))
-        except (ValueError, RecursionError):
-            continue
-    return tuple(_flatten(roots, "", 0))
+    objects: list[Any] = _microdata(root)
+    for script in root.iter("script"):
+        if script.get("type", "").lower() == "application/ld+json":
+            with suppress(ValueError, RecursionError):
+                objects.append(json.loads(script.text or "", strict=False))
+    return tuple(_flatten(objects, "", 0))
 
 
 def _flatten(value: Any, role: str, depth: int) -> Iterator[Thing]:
@@ -80,31 +79,21 @@ def _summary(thing: _Object) -> str:
     return ", ".join(filter(None, texts))
 
 
-def _microdata(tree: LexborHTMLParser) -> list[_Object]:
+def _microdata(root: Element) -> list[_Object]:
     """Microdata in the shape of JSON-LD."""
-    scopes: dict[int, _Object] = {}
-    roots = []
-    for node in tree.css("[itemscope], [itemprop]"):
-        attributes = node.attributes
-        if node.mem_id in scopes:
-            continue  # it matched both selectors
-        value: _Object | str
-        if "itemscope" in attributes:
-            value = scopes[node.mem_id] = {"@type": (attributes.get("itemtype") or "").split()}
+    scopes: dict[Element, _Object] = {}
+    objects = []
+    for node in cast(list[Element], root.xpath("//*[@itemscope or @itemprop]")):
+        value: Any
+        if "itemscope" in node.attrib:
+            value = scopes[node] = {"@type": node.get("itemtype", "").split()}
         else:
-            value = attributes.get("content") or attributes.get("datetime") or node.text()
-        keys = (attributes.get("itemprop") or "").split()
-        owner = _owner(node, scopes) if keys else None
-        if owner is not None:
+            value = node.get("content") or node.get("datetime") or node.xpath("string()")
+        keys = node.get("itemprop", "").split()
+        owner = next((scopes[above] for above in node.iterancestors() if above in scopes), None)
+        if keys and owner is not None:
             for key in keys:
                 owner.setdefault(key, []).append(value)
         elif isinstance(value, dict):
-            roots.append(value)
-    return roots
-
-
-def _owner(node: LexborNode, scopes: dict[int, _Object]) -> _Object | None:
-    parent = node.parent
-    while parent is not None and parent.mem_id not in scopes:
-        parent = parent.parent
-    return None if parent is None else scopes[parent.mem_id]
+            objects.append(value)
+    return objects

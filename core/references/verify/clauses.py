@@ -31,7 +31,7 @@ def is_object(passage: Passage, name: Mention) -> bool:
 def has_agent(passage: Passage, cue: Cue) -> bool:
     """Whether a cue follows a name that is its own subject: "Hill was born", "Hill (died"."""
     for run in passage.runs:
-        if not 0 <= cue.start - run.end < 3 or passage.plain_words(run.end, cue.start):
+        if not 0 <= cue.start - run.end < 3 or not all(passage.markers[run.end : cue.start]):
             continue
         gap = passage.gap(run.end, run.end)
         is_sure = run.end - run.start > 1 or run.start > 0 or not passage.is_fragment

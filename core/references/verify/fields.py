@@ -20,6 +20,7 @@ _LABEL_GROUNDS = {Fit.WHOLE: "label", Fit.BROAD: "broad_label", Fit.PART: "part_
 _CLASS_NAME = re.compile(r"[^\W\d_]+")
 _LONGEST_FIELD = 25  # words other than names
 _LONGEST_LEAD_IN = 2
+_NAMES_A_WORD = 4
 
 
 def field_grounds(
@@ -49,7 +50,10 @@ def _is_fields_value(found: Found, fit: Fit) -> bool:
     passage = found.passage
     if found.span[0] + passage.offset < passage.line.value_start:
         return False
-    if passage.plain_words(0, len(passage)) > _LONGEST_FIELD:
+    plain = passage.plain_words(0, len(passage))
+    if plain * _NAMES_A_WORD < len(passage) - _LONGEST_FIELD:
+        return True  # a long list of names
+    if plain > _LONGEST_FIELD:
         return False
     if not passage.has("copulas") and not passage.has("pronouns"):
         return True

@@ -19,6 +19,7 @@ from core.text.sentences import split_sentences
 from core.text.words import Words, fold
 
 _PART_BREAK = re.compile(r"[,;:()—|•·/]|[-–] |--")
+_TELLING_META = re.compile(r"description|site_name|published|^citation_|^dc")
 _OPENING = 200
 _WIDEST_ROW = 50  # lines to each side
 _LONGEST_FRAGMENT = 14
@@ -103,12 +104,13 @@ class Lines:
         self._value_headers = entries(wording(page.language).value_headers)
         self.all = [self._line(index, page) for index in range(len(page.blocks))]
         self.title = self._add(Block(page.title, "heading"), "")
-        for thing in (*page.things, Thing(("WebPage",), page.title, tuple(page.meta.items()))):
+        meta = tuple(pair for pair in page.meta.items() if _TELLING_META.search(pair[0]))
+        for thing in (*page.things, Thing(("WebPage",), page.title, meta)):
             for key, text in (*thing.fields, *(("type", name) for name in thing.types)):
                 if key == "url" or not (text.startswith("http") or "keywords" in key):
                     self._add(Block(text), key, thing)
         folded = [fold(f"{line.label} {line.text}\n") for line in self.all]
-        self._folded = "".join(folded)
+        self.folded = "".join(folded)
         self._starts = [0, *accumulate(map(len, folded))]
 
     def _line(self, index: int, page: WebPage) -> Line:
@@ -137,14 +139,14 @@ class Lines:
         return [self.all[index] for index in sorted(found) if not self.all[index].block.furniture]
 
     def _holds(self, index: int, keyword: str) -> bool:
-        return self._folded.find(keyword, self._starts[index], self._starts[index + 1]) >= 0
+        return self.folded.find(keyword, self._starts[index], self._starts[index + 1]) >= 0
 
     def _search(self, keyword: str) -> Iterator[int]:
-        offset = self._folded.find(keyword)
-        while 0 <= offset < len(self._folded):
+        offset = self.folded.find(keyword)
+        while 0 <= offset < len(self.folded):
             index = bisect_right(self._starts, offset) - 1
             yield index
-            offset = self._folded.find(keyword, self._starts[index + 1])
+            offset = self.folded.find(keyword, self._starts[index + 1])
 
     def headings(self, line: Line) -> list[Line]:
         """The caption of a line's table and the headings above it, nearest first."""

@@ -86,8 +86,8 @@ def _readings_of(
     if not tie or _is_overruled(claim, found, tie, lines):
         return
     if features := sentence_grounds(claim, found, others, tie.anchor):
-        is_guessed = subject.is_off_topic and tie.name in ("pronoun", "implied")
-        yield Reading(found, others, tie, features | {"off_topic": is_guessed})
+        features["own_page"] = subject.topic >= Likeness.CLOSE
+        yield Reading(found, others, tie, features)
 
 
 def _is_overruled(claim: Claim, found: Found, tie: Tie, lines: Lines) -> bool:

@@ -9,7 +9,7 @@ from core.references.verify.clauses import is_agent, is_possessor
 from core.references.verify.lines import Line, Lines, Passage
 from core.references.verify.names import all_names
 from core.references.verify.topic import Likeness, is_known_page, is_namesake, likeness, page_names
-from core.text.language import wording
+from core.text.language import entries, wording
 from core.text.mentions import Mention, Names
 from core.wikibase import Entity
 
@@ -39,19 +39,23 @@ class Subject:
         self.names = Names(self.written + short_titles, page.language)
         if self.topic < Likeness.CLOSE:
             self.topic = self._topic_by_text()
-        self.is_off_topic = not self.topic and bool(titles)
 
     def likeness(self, title: str) -> Likeness:
         """How surely a heading or cell names the subject."""
         return likeness(self.written, title, self._lines.language)
 
     def _topic_by_text(self) -> Likeness:
-        """Where the title does not settle it: whether the page's text opens with the subject."""
+        """Where the title does not settle it: whether the text opens with the subject's name."""
         visible = self._lines.opening
         if not any(line.block.hint == "h1" for line in visible):
             firsts = (line for line in visible[:_NEAR] if line.block.kind in ("text", "label"))
             if any(self.is_name_line(line) and line.block.heading is None for line in firsts):
                 return Likeness.CLOSE
+        name_headers = entries(wording(self._lines.language).name_headers)
+        fields = [line for line in visible if line.label.lower().rstrip(": ") in name_headers]
+        is_record = len(fields) == 1 and fields[0].block.row is None  # "Name: Ada Hill"
+        if is_record and self.likeness(fields[0].text[fields[0].value_start :]) == Likeness.SAME:
+            return Likeness.CLOSE
         prose = (line for line in visible if line.text.count(" ") > _LEAD_WORDS)
         lead = next((line for line in prose if line.block.heading is not None), None)
         if (

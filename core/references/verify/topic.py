@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import chain
 from urllib.parse import unquote
 
 from rapidfuzz.distance import Levenshtein
@@ -13,6 +14,7 @@ from core.text.markers import SMALL, find_markers
 from core.text.mentions import spellings
 from core.text.words import Words, folded_words
 from core.wikibase import Entity, String, Time
+from core.wikibase.values import YEAR
 
 _SEGMENTS = re.compile(r" [|–—·•»:/-]+ |\|")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -22,7 +24,9 @@ _NUMERAL = re.compile(r"\d{1,3}(?:st|nd|rd|th)?|[ivx]{2,4}|jr|sr|junior|senior")
 _LIFE_SPAN = re.compile(r"\b(\d{4}) ?[-–—] ?(\d{4})\b")
 _LONGEST_TITLE = 300
 _FIRST_HEADINGS = 12
-_BIRTH, _DEATH = "P569", "P570"
+_SHORTEST_IDENTIFIER = 6
+_DISPUTED_YEARS = 5
+_BIRTH, _DEATH, _WEBSITE = "P569", "P570", "P856"
 
 
 class Likeness(IntEnum):
@@ -66,15 +70,18 @@ def _bare_words(title: str) -> tuple[str, ...]:
 def is_known_page(page: WebPage, item: Entity) -> bool:
     """Whether the address ends in one of the item's own identifiers, or is its website."""
     address = unquote(page.url).rstrip("/")
-    for statements in item.statements.values():
-        for statement in statements:
-            if isinstance(statement.value, String) and statement.rank != "deprecated":
-                text = statement.value.text.rstrip("/")
-                is_identifier = statement.datatype == "external-id" and len(text) > 5
-                if text == address or (
-                    is_identifier and address.endswith((f"/{text}", f"={text}"))
-                ):
-                    return True
+    for statement in chain.from_iterable(item.statements.values()):
+        if isinstance(statement.value, String) and statement.rank != "deprecated":
+            text = statement.value.text.rstrip("/")
+            # A plain number is an identifier on too many sites to tell anything.
+            is_identifier = statement.datatype == "external-id" and not text.isdecimal()
+            ends_in_it = len(text) >= _SHORTEST_IDENTIFIER and address.endswith(
+                (f"/{text}", f"={text}")
+            )
+            if (is_identifier and ends_in_it) or (
+                statement.property == _WEBSITE and text == address
+            ):
+                return True
     return False
 
 
@@ -82,10 +89,9 @@ def is_namesake(titles: Iterable[str], item: Entity, asked: str) -> bool:
     """Whether a title gives years of life that are far from the item's, `asked` apart."""
     for span in filter(None, map(_LIFE_SPAN.search, titles)):
         for property_id, year in zip((_BIRTH, _DEATH), map(int, span.groups()), strict=True):
-            known = [
-                v.year for v in item.values(property_id) if isinstance(v, Time) and v.precision > 8
-            ]
-            if property_id != asked and known and all(abs(year - own) > 5 for own in known):
+            times = [value for value in item.values(property_id) if isinstance(value, Time)]
+            gaps = [abs(year - time.year) for time in times if time.precision >= YEAR]
+            if property_id != asked and min(gaps, default=0) > _DISPUTED_YEARS:
                 return True
     return False
 
@@ -94,26 +100,36 @@ def likeness(names: Sequence[str], title: str, language: str) -> Likeness:
     """How surely a title or heading names the thing that has these names."""
     if len(title) > _LONGEST_TITLE:
         return Likeness.NONE
-    bare = _BRACKETS.sub(" ", title)
-    readings = [_significant(text, language) for text in {title, bare}]
-    quoted = [_significant(text, language) for text in _QUOTED.findall(title)]
-    clauses = [_significant(text, language) for text in _CLAUSES.split(bare)]
-    best = Likeness.NONE
-    for name in {spelling for each in names for spelling in spellings(each, language)}:
-        own = _significant(name, language)
-        best = max(best, *(_compare(own, reading) for reading in readings))
-        if own in quoted:  # "Review: ‘Furious 7’ roars on"
-            best = max(best, Likeness.WITHIN)
-        if len(clauses) > 1:  # "Villa Badoer, Fratta Polesine", but not "Smith, Mary" for Smith
-            first = _compare(own, clauses[0])
-            best = max(best, first if len(own) > 1 else min(first, Likeness.CLOSE))
-        first_part = _significant(_CLAUSES.split(name)[0], language)
-        if len(own) > len(first_part) > 1:
-            best = max(best, min(_compare(first_part, clauses[0]), Likeness.CLOSE))
-    is_person = best == Likeness.RELATED and _LIFE_SPAN.search(title)
-    if is_person and any(bare.startswith(f"{name} ") for name in names if " " in name):
-        return Likeness.WITHIN  # "Camilo José Cela Trulock (1916–2002)"
-    return best
+    written = {spelling for name in names for spelling in spellings(name, language)}
+    return max((_likeness(name, title, language) for name in written), default=Likeness.NONE)
+
+
+@lru_cache(maxsize=1 << 12)
+def _likeness(name: str, title: str, language: str) -> Likeness:
+    own, bare = _significant(name, language), title if "(" in name else _BRACKETS.sub(" ", title)
+    best = max(_compare(own, _significant(text, language)) for text in (title, bare))
+    if not set(own) & set(_significant(title, language)):
+        return best
+    set_off = [*_QUOTED.findall(title), *bare.split(": ")[1:]]
+    # "Review: ‘Furious 7’ roars on"; "Camilo José Cela Trulock (1916–2002)"
+    is_quoted = own in (_significant(text, language) for text in set_off)
+    is_person = best == Likeness.RELATED and " " in name and _LIFE_SPAN.search(title)
+    if is_quoted or (is_person and bare.startswith(name)):
+        best = max(best, Likeness.WITHIN)
+    return max(best, _compare_first_clauses(name, bare, language))
+
+
+def _compare_first_clauses(name: str, title: str, language: str) -> Likeness:
+    """For "Villa Badoer, Fratta Polesine", and names that end in a place or a rank."""
+    own, *own_rest = (_significant(part, language) for part in _CLAUSES.split(name, maxsplit=1))
+    first, *rest = (_significant(part, language) for part in _CLAUSES.split(title, maxsplit=1))
+    alike = _compare(own, first)
+    if not own_rest:
+        return alike if len(own) > 1 or not rest else min(alike, Likeness.CLOSE)
+    # "St Mary's Church, York" is not the one in Leeds, nor the 1st Baron the 2nd.
+    missing = set(own_rest[0]) - set(rest[0]) if rest else set()
+    clashes = missing == set(own_rest[0]) or any(map(_NUMERAL.fullmatch, missing))
+    return min(alike, Likeness.RELATED if clashes or len(own) < 2 else Likeness.CLOSE)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -147,7 +163,7 @@ def _compare(name: tuple[str, ...], title: tuple[str, ...]) -> Likeness:
 
 
 def _is_numbered_on(name: tuple[str, ...], title: tuple[str, ...]) -> bool:
-    """ "Rocky II" is not Rocky, nor "John Smith Jr." John Smith."""
+    """Rocky II is not Rocky, nor John Smith Jr. John Smith."""
     following = title[title.index(name[-1]) + 1 :] if name[-1] in title else ()
     return (
         len(following) == 1 and following[0] not in name and bool(_NUMERAL.fullmatch(following[0]))
@@ -161,4 +177,5 @@ def _alike(word: str, other: str) -> bool:
     short, long = sorted((word, other), key=len)
     if long.startswith(short):
         return len(short) == 1 or (len(short) > 2 and len(long) - len(short) > 2)
-    return len(short) > 5 and len(short) == len(long) and Levenshtein.distance(short, long) == 1
+    # The ending must agree: Francis is not Frances.
+    return len(short) > 5 and short[-2:] == long[-2:] and Levenshtein.distance(short, long) == 1

@@ -19,6 +19,7 @@ class Traits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     places: frozenset[str]
     locating: frozenset[str]
     holding: frozenset[str]
+    collection_words: tuple[str, ...]
     naming: frozenset[str]
     given_name: str
     family_name: str

@@ -12,7 +12,6 @@ from core.references.verify.traits import TRAITS
 from core.text.mentions import Mention
 from core.text.words import folded_words
 
-_COLLECTION_WORDS = ("collec", "collez", "archiv", "samml")
 _LONGEST_CAPTION = 3  # words beside the value
 _SHORTEST_CODE = 5
 
@@ -110,7 +109,8 @@ def name_grounds(claim: Claim, found: Found, subject: Subject, lines: Lines) -> 
             len(folded_words(part)) <= len(words) + 1 and passage.text[slice(*found.span)] in part
             for part in site
         )
-        return {"holder": 1} if is_site and lines.holding(_COLLECTION_WORDS) else None
+        collects = any(word in lines.folded for word in TRAITS.collection_words)
+        return {"holder": 1} if is_site and collects else None
     if line.thing or not subject.is_name_line(line):
         return None
     name = folded_words(subject.label)

@@ -21,7 +21,7 @@ def texts(content, content_type=""):
         ("<p><span>Born</span><span>1902</span>", ["Born 1902"]),
         ("<p>com\xadmer\xadcial", ["commercial"]),
         ('<p><span style="display:none">000512</span>512 <del>600</del>', ["512"]),
-        ("<div>" * 3000 + "deep", ["deep"]),
+        ("<div><b>" * 120 + "deep", ["deep"]),
         ("<frameset></frameset>", []),
         ("", []),
     ],

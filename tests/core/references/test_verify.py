@@ -236,6 +236,20 @@ def test_a_page_about_a_part_of_the_name_is_not_the_subjects(check):
     assert check(field("Founded", 1902), claim, "Northfield University", press).verdict == "unknown"
 
 
+@pytest.mark.parametrize(
+    ("name", "title", "expected"),
+    [
+        ("St Mary's Church, York", "St Mary's Church", "supported"),
+        ("St Mary's Church, York", "St Mary's Church, Leeds", "unknown"),
+        ("Mill Road (York) Order 2014", "Mill Road (Leeds) Order 2014", "unknown"),
+        ("York", "University of York", "unknown"),
+    ],
+)
+def test_names_that_differ_in_a_place(check, name, title, expected):
+    claim = statement("P571", Time.of(1902))
+    assert check(field("Founded", 1902), claim, title, item("Q1", name)).verdict == expected
+
+
 def test_a_namesake_is_told_by_years_of_life(check):
     subject = item("Q1", "Ada Hill", P569=Time.of(1702))
     verdict = check(field("Birthplace", "York"), BIRTHPLACE, "Ada Hill (1902–1971)", subject)
@@ -254,6 +268,7 @@ def test_an_identifier_settles_whose_page_it_is(check):
         ("Painters", table("Name|Born|Died", "Ada Hill|1840|1902"), BORN, "unknown"),
         ("Painters", "<h2>Ada Hill</h2>" + field("Born", 1902), BORN, "supported"),
         ("Painters", "<h2>Ada Hill</h2><h2>Tom Wood</h2>" + field("Born", 1902), BORN, "unknown"),
+        ("Record 77", field("Name", "Ada Hill") + field("Born", 1902), BORN, "supported"),
         ("Painters", "<p>Ada Hill was a painter. She was born in 1902.", BORN, "supported"),
         (
             "Turner Prize",
