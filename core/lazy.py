@@ -1,9 +1,10 @@
-"""A sequence that is built on first use."""
+"""A sequence and a mapping that are built on first use."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TypeVar, overload
+from typing import Generic, TypeVar, overload
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -29,3 +30,26 @@ class Lazy(Sequence[T]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+
+class LazyValues(Mapping[str, T], Generic[S, T]):
+    """The keys of `sources`, each with its value converted when it is first asked for."""
+
+    def __init__(self, sources: Mapping[str, S], convert: Callable[[S], T]) -> None:
+        self._sources = sources
+        self._convert = convert
+        self._converted: dict[str, T] = {}
+
+    def __getitem__(self, key: str) -> T:
+        if key not in self._converted:
+            self._converted[key] = self._convert(self._sources[key])
+        return self._converted[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._sources
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sources)
+
+    def __len__(self) -> int:
+        return len(self._sources)

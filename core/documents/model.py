@@ -96,6 +96,8 @@ class Template(Struct, frozen=True):
     parameters: Mapping[str, Text]
     is_infobox: bool = False  # by its name; other templates may be infoboxes too
     by_label: bool = False  # read from rendered rows, so the keys are labels and not parameters
+    in_lead: bool = True  # it stands before the first heading
+    embedded: bool = False  # it stands inside the last template that is not
 
 
 class Page(Struct, frozen=True):

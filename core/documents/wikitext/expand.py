@@ -1,6 +1,6 @@
 """Replacing templates and extension tags by the wikitext that they stand for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from core.documents import limits
 from core.documents.vocabulary import vocabulary
@@ -9,6 +9,7 @@ from core.documents.wikitext.cite import write_citation
 from core.documents.wikitext.definitions import definitions
 from core.documents.wikitext.stash import MARKER, UNKNOWN, Stash
 from core.documents.wikitext.syntax import Node, Nodes
+from core.lazy import LazyValues
 
 
 class Expander:
@@ -31,7 +32,7 @@ class Expander:
 
     def arguments(self, template: Node) -> Mapping[str, str]:
         """A template's arguments, each expanded when it is first used."""
-        return _Arguments(syntax.template_arguments(template), self)
+        return LazyValues(syntax.template_arguments(template), lambda n: self.expand(n).strip())
 
     def _node(self, node: Node) -> str:
         match node.kind:
@@ -73,27 +74,6 @@ class Expander:
         self._written += len(written)
         limits.check(self._written, limits.HTML_CHARACTERS, "characters written by templates")
         return self.expand(syntax.parse(written).nodes) if written.startswith("<ref") else written
-
-
-class _Arguments(Mapping[str, str]):
-    def __init__(self, written: dict[str, Nodes], expander: Expander) -> None:
-        self._written = written
-        self._expander = expander
-        self._expanded: dict[str, str] = {}
-
-    def __getitem__(self, name: str) -> str:
-        if name not in self._expanded:
-            self._expanded[name] = self._expander.expand(self._written[name]).strip()
-        return self._expanded[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._written
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._written)
-
-    def __len__(self) -> int:
-        return len(self._written)
 
 
 def _without_braces(text: str) -> str:

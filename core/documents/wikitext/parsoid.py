@@ -34,8 +34,9 @@ def read_transclusions(
     root: Element, page: Page, find: Callable[[str], Element | None]
 ) -> Iterator[Template]:
     """The same templates as the page's wikitext gives; none if the HTML is not Parsoid's."""
-    renderer = None
-    for element in root.iterfind(".//*[@data-mw]"):
+    renderer, in_lead = None, True
+    for element in root.xpath(".//h2 | .//*[@data-mw]"):
+        in_lead = in_lead and element.tag != "h2"
         is_template = "mw:Transclusion" in element.get("typeof", "")
         if not is_template or _is_inline(element):
             continue
@@ -43,7 +44,7 @@ def read_transclusions(
         for call in _calls(element):
             name = template_name(plain(renderer.parse(call.target.wt).nodes))
             arguments = {key.strip(): renderer.parse(v.wt).nodes for key, v in call.params.items()}
-            yield from renderer.template(name, arguments)
+            yield from renderer.template(name, arguments, in_lead)
 
 
 def _is_inline(element: Element) -> bool:

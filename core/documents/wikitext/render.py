@@ -1,7 +1,9 @@
 """One page's wikitext as HTML elements, with its footnotes and block templates."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 
 from core.documents.html.citations import Notes
 from core.documents.html.text import TextBuilder
@@ -16,6 +18,9 @@ from core.documents.wikitext.inline import clean_tags
 from core.documents.wikitext.links import write_links
 from core.documents.wikitext.stash import Stash, without_markers
 from core.documents.wikitext.syntax import Node, Nodes, Parsed
+from core.lazy import LazyValues
+
+_HEADING = re.compile(r"^==", re.MULTILINE)
 
 
 class Renderer:
@@ -45,25 +50,33 @@ class Renderer:
         text = write_links(clean_tags(self._expander.expand(nodes)), self._words)
         return parse_html(self._stash.restore(write_blocks(text, is_value)))
 
-    def block_templates(self, nodes: Nodes, only_infoboxes: bool = False) -> Iterator[Template]:
+    def block_templates(self, nodes: Nodes) -> Iterator[Template]:
         """Infoboxes, and other templates that begin a line and are not known to write a value."""
-        begins_line = True
+        begins_line = in_lead = True
         for node in nodes:
             if isinstance(node, str):
                 begins_line = node.endswith("\n")
+                in_lead = in_lead and not _HEADING.search(node)
             elif node.kind == "template":
                 name = _name(node)
-                if self._words.is_infobox(name) or (begins_line and not only_infoboxes):
-                    yield from self.template(name, syntax.template_arguments(node))
+                if begins_line or self._words.is_infobox(name):
+                    yield from self.template(name, syntax.template_arguments(node), in_lead)
 
-    def template(self, name: str, arguments: Mapping[str, Nodes]) -> Iterator[Template]:
-        """A block template with its arguments rendered, then the infoboxes that it embeds."""
+    def template(
+        self, name: str, arguments: Mapping[str, Nodes], in_lead: bool, embedded: bool = False
+    ) -> Iterator[Template]:
+        """A block template, then the infoboxes that it embeds. Values are rendered on first use."""
         if not name or name.endswith(":") or self._expander.knows(name):
             return
-        values = {k: self._value(v) for k, v in arguments.items() if not syntax.is_blank(v)}
-        yield Template(name, values, self._words.is_infobox(name))
-        for value in arguments.values():
-            yield from self.block_templates(value, only_infoboxes=True)
+        given = {key: nodes for key, nodes in arguments.items() if not syntax.is_blank(nodes)}
+        values = LazyValues(given, self._value)
+        yield Template(name, values, self._words.is_infobox(name), False, in_lead, embedded)
+        for node in chain.from_iterable(given.values()):
+            if isinstance(node, str) or node.kind != "template":
+                continue
+            if self._words.is_infobox(_name(node)):
+                inner = syntax.template_arguments(node)
+                yield from self.template(_name(node), inner, in_lead, embedded=True)
 
     def _value(self, nodes: Nodes) -> Text:
         return TextBuilder(self._page, self.notes).read(self.render(nodes, is_value=True), Text)
