@@ -4,7 +4,7 @@
 
 The tables are 250WT's that have so many rows, cut to 50, on a real MediaWiki. The Wikibase
 stand-in gets their items from the indexes (the first that has one), with all that those name,
-every class above and every property.
+every class above and every property. No source is looked for, so nothing leaves loopback.
 """
 
 import gzip
@@ -87,7 +87,7 @@ def set_up(wiki: Wiki, indexes: list[KnowledgeBase], table: dict) -> int:
 
 def count_requests(wiki: Wiki, title: str, folder: Path) -> int:
     wiki.requests.clear()
-    command = [sys.executable, "-m", "bot", "run", title, *wiki.options]
+    command = [sys.executable, "-m", "bot", "run", title, "--no-fetch", *wiki.options]
     private = {"XDG_CACHE_HOME": str(folder), "XDG_DATA_HOME": str(folder)}
     done = subprocess.run(command, env=os.environ | private, capture_output=True, text=True)
     if done.returncode:

@@ -118,7 +118,8 @@ class Cache(KnowledgeBase):
             self._properties.update(() if entity.datatype else _telling_properties(entity))
         for key, found in entities.items():
             keys = [key, found.id] if found else [key]
-            lasts = key.startswith("P") or key in self._classes
+            is_class = key in self._classes or (found and SUBCLASS_OF in found.statements)
+            lasts = is_class or key.startswith("P")
             self._asked("entity", "", keys, _LASTING if lasts else 1)
             if found:
                 data = schema.encode_entity(found)
