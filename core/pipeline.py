@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from core.documents.model import Document
 from core.kb import KnowledgeBase
+from core.linking.outside import OutsideDocument
 from core.readers import Guidance, load_reader
+from core.references.own_page import cite_own_page, filed_by_url
 from core.suggestions.assemble import assemble
 from core.suggestions.consistency import reconcile
 from core.suggestions.model import Cited, Drop, Findings, Vetted, sift
@@ -44,8 +46,10 @@ def draft(document: Document, kb: KnowledgeBase, guidance: Guidance) -> Draft:
 
 
 def finish(drafted: Draft, kb: KnowledgeBase, cite: Citer) -> Findings:
-    """Cite and assemble."""
-    page, drops = drafted.document.page, list(drafted.drops)
-    cited = sift(cite(drafted.document, drafted.vetted), drops)
-    suggestions = sift(assemble(cited, kb, page.language), drops)
-    return Findings(page, drafted.readers, tuple(suggestions), tuple(drops))
+    """Cite and assemble. A page off Wikipedia is its own source."""
+    document, vetted, drops = drafted.document, drafted.vetted, list(drafted.drops)
+    outside = document if isinstance(document, OutsideDocument) else None
+    cited = sift(cite_own_page(outside, vetted) if outside else cite(document, vetted), drops)
+    suggestions = sift(assemble(cited, kb, document.page.language), drops)
+    findings = Findings(document.page, drafted.readers, tuple(suggestions), tuple(drops))
+    return filed_by_url(findings, outside) if outside else findings

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bot.run.articles import live_articles
 from bot.run.sources import Failure, Sources
+from bot.sites.opening import open_page
 from bot.web.fetcher import Fetcher
 from bot.web.settings import WebSettings
-from core.documents import parse
 from core.documents.model import RawPage
 from core.errors import InputError, WikigleanError
 from core.kb import KnowledgeBase
@@ -122,7 +122,7 @@ def _read_batch(index: Path, job: Job, batch: list[RawPage | Failure]) -> list[R
 
 def _draft(raw: RawPage | Failure, citer: SourceCiter, guidance: Guidance) -> Draft | Failure:
     def work(page: RawPage) -> Draft:
-        drafted = draft(parse(page), citer.kb, guidance)
+        drafted = draft(open_page(page, citer.kb, citer.library.tiers), citer.kb, guidance)
         citer.prefetch(drafted.vetted)
         return drafted
 

@@ -1,11 +1,12 @@
-"""What the user named: files, and pages on a wiki."""
+"""What the user named: files, pages on a wiki, and other sites."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.sites.sources import SiteSource, site_source
 from bot.wiki.addresses import as_url
 from core.documents.files import read_pages
 from core.documents.model import RawPage
@@ -33,16 +34,25 @@ class Sources:
     pages: tuple[str, ...] = ()
     title: str | None = None
     language: str | None = None
+    sites: Mapping[str, SiteSource] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, names: Sequence[str], title: str | None, language: str | None) -> "Sources":
+    def of(
+        cls,
+        names: Sequence[str],
+        title: str | None,
+        language: str | None,
+        wiki_api: str | None = None,
+    ) -> "Sources":
         """Tell files from titles and URLs. A missing file is an error, not a title."""
+        sites = {name: site for name in names if (site := site_source(name, wiki_api))}
+        names = [name for name in names if name not in sites]
         files = [name for name in names if _is_file_name(name)]
         for name in files:
             if not Path(name).is_file():
                 raise InputError(f"{name}: no such file")
         pages = [name for name in names if name not in files]
-        return cls(tuple(map(Path, files)), tuple(pages), title, language)
+        return cls(tuple(map(Path, files)), tuple(pages), title, language, sites)
 
     def file_pages(self) -> Iterator[RawPage | Failure]:
         """The pages in the files; of a damaged file, those before the damage."""

@@ -13,7 +13,7 @@ from core.kb import KnowledgeBase
 from core.suggestions.model import Candidate, Drop
 from core.suggestions.thresholds import DEFAULT_MIN_CONFIDENCE
 
-READERS = ("tables",)
+READERS = ("tables", "markup")
 
 
 @dataclass(frozen=True)

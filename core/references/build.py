@@ -40,7 +40,8 @@ def build_reference(
         snaks.append(Snak(ARCHIVE_URL, String(page.url), "url"))
         if day := _snapshot_day(page.url):
             snaks.append(_day_snak(ARCHIVE_DATE, day))
-    snaks.append(_day_snak(RETRIEVED, source.day))
+    if source.day:
+        snaks.append(_day_snak(RETRIEVED, source.day))
     if _is_quotable(quote, page):
         snaks += _text_snaks(QUOTATION, quote, page)
     return Reference(tuple(snaks))
@@ -62,9 +63,11 @@ def quoted_evidence(origin: Evidence, source: Source, verdict: Verdict) -> Evide
 
 
 def _is_quotable(quote: str, page: WebPage) -> bool:
-    """Short, and readable as it stands: not a bare value, joined cells or embedded data."""
+    """Short, and readable as it stands: no bare value, joined cells or tail of a sentence."""
     is_phrase = len(quote.split()) > 3 and len(quote) <= _LONGEST_QUOTATION
-    return is_phrase and any(quote in b.text for b in page.blocks if b.kind in ("text", "item"))
+    opening = re.compile(rf"(^|[.!?]\s){re.escape(quote)}")
+    texts = (block.text for block in page.blocks if block.kind in ("text", "item"))
+    return is_phrase and any(map(opening.search, texts))
 
 
 def _text_snaks(property_id: str, text: str, page: WebPage) -> list[Snak]:

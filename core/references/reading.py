@@ -28,7 +28,7 @@ class Source(NamedTuple):
 
     page: WebPage
     url: str  # the address to cite
-    day: date
+    day: date | None  # a saved file does not say
 
 
 def read_copy(copy: Copy | Miss) -> Source | Miss:

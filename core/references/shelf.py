@@ -39,9 +39,9 @@ class Shelf:
         """Whether it names a page that may be cited, and that might be had."""
         if citation not in self._worth:
             url = address(citation)
-            is_citable = url and self._tiers.tier(url) is not Tier.NEVER
+            is_allowed = url and self._tiers.tier(url) is not Tier.NEVER
             copies = filter(None, (url, self.archive_of(citation)))
-            self._worth[citation] = bool(is_citable) and any(map(self._web.can_try, copies))
+            self._worth[citation] = bool(is_allowed) and any(map(self._web.can_try, copies))
         return self._worth[citation]
 
     def archive_of(self, citation: Citation) -> str | None:
@@ -64,7 +64,7 @@ class Shelf:
         self.budget -= len(wanted)
         for copy in self._web.fetch_all(wanted):
             source = read_copy(copy)
-            if isinstance(source, Source) and not self._is_citable(source):
+            if isinstance(source, Source) and not is_citable(source, self._tiers):
                 source = Miss(copy.asked, Problem.NOT_CITABLE, "it is no independent source")
             self._pages[url_key(copy.asked)] = source
             self._consulted[source.problem if isinstance(source, Miss) else "read"] += 1
@@ -73,11 +73,13 @@ class Shelf:
         """None for a page that was not loaded."""
         return self._pages.get(url_key(url))
 
-    def _is_citable(self, source: Source) -> bool:
-        urls = [split_archive(url)[0] or url for url in (source.url, source.page.url)]
-        if Tier.NEVER in map(self._tiers.tier, urls):
-            return False
-        return self._tiers.is_listed(urls[-1]) or not is_second_hand(source.page)
+
+def is_citable(source: Source, tiers: Tiers) -> bool:
+    """By its site's tier and, for a site that is not listed, by what the page shows of itself."""
+    urls = [split_archive(url)[0] or url for url in (source.url, source.page.url)]
+    if Tier.NEVER in map(tiers.tier, urls):
+        return False
+    return tiers.is_listed(urls[-1]) or not is_second_hand(source.page)
 
 
 def _bare(url: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,8 @@ from bot.wiki.settings import Settings
 
 if TYPE_CHECKING:
     from bot.run.reading import Job, Result
-    from bot.run.sources import Sources
+    from bot.run.sources import Failure, Sources
+    from core.documents.model import RawPage
 
 
 @click.command("run")
@@ -33,6 +35,14 @@ if TYPE_CHECKING:
 @server_option
 @options.offline
 @click.option("--no-fetch", is_flag=True, help="Fetch no cited page; use saved and cached ones.")
+@click.option(
+    "--max-pages",
+    type=click.IntRange(1),
+    default=200,
+    show_default=True,
+    help="The most pages to fetch for one sitemap or described site; the next run goes on.",
+)
+@click.option("--restart", is_flag=True, help="Start a crawl again from its beginning.")
 @fetch_budget
 @source_tiers
 @wiki_options
@@ -49,6 +59,8 @@ def command(
     server: str | None,
     offline: bool,
     no_fetch: bool,
+    max_pages: int,
+    restart: bool,
     fetch_budget: int,
     source_tiers: Path | None,
     settings: Settings,
@@ -60,27 +72,37 @@ def command(
     Files are compared with the index if there is one, and pages on a wiki with the live items.
     The pages that they cite are fetched, and become references if they state the fact.
 
+    A source may also be a page of any other site, a sitemap, a site described in a .toml file, or
+    a shipped one such as site:adb. Such a page is itself the reference.
+
     \b
     Examples:
       wikiglean run "Academy Award for Best Production Design" --contact you@example.org
       wikiglean run --offline enwiki-pages-articles.xml.bz2
+      wikiglean run site:adb --max-pages 50 --contact you@example.org
     """
     from bot.cli.saving import save_results
     from bot.run.reading import Job
     from bot.run.sources import Sources
+    from bot.sites.crawler import Crawler
     from core.readers import Guidance, reader_names
     from core.references.tiers import load_tiers
 
-    sources = Sources.of(names, title, language)
+    sources = Sources.of(names, title, language, settings.wiki_api)
     guidance = Guidance(reader_names(readers), min_confidence)
-    web = replace(web, offline=offline or no_fetch)
-    job = Job(guidance, web, load_tiers(source_tiers), fetch_budget)
+    cited = replace(web, offline=offline or no_fetch)
+    job = Job(guidance, cited, load_tiers(source_tiers), fetch_budget)
     named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
     index = kb if offline or named or (kb.exists() and not sources.pages) else None
     if offline and sources.pages:
         raise click.UsageError(f"{sources.pages[0]!r} is no file, and --offline fetches no page")
     with ExitStack() as stack:
-        results = _read(stack, sources, index, job, settings, workers)
+        # What was read for a store that is gone, or by other readers, has to be read again.
+        purpose = f"{server or db.resolve()} {guidance}"
+        restart = restart or not (server or db.exists())
+        crawler = Crawler(stack, web, settings, purpose, max_pages, restart)
+        crawled = crawler.pages(sources.sites)
+        results = crawler.track(_read(stack, sources, crawled, index, job, settings, workers))
         runs = stack.enter_context(open_runs(db, server, offline))
         save_results(results, runs, " ".join(Path(name).name for name in names[:3]))
 
@@ -88,6 +110,7 @@ def command(
 def _read(
     stack: ExitStack,
     sources: "Sources",
+    crawled: Iterator["RawPage | Failure"],
     index: Path | None,
     job: "Job",
     settings: Settings,
@@ -96,11 +119,11 @@ def _read(
     from bot.run.reading import all_pages, read_live, read_with_index
 
     if index and not sources.pages:
-        return read_with_index(sources.file_pages(), index, job, workers)
+        return read_with_index(chain(sources.file_pages(), crawled), index, job, workers)
     from bot.wiki.live import connect
 
     live = stack.enter_context(connect(settings))
-    pages = all_pages(sources, live)
+    pages = chain(all_pages(sources, live), crawled)
     if index:
         return read_with_index(pages, index, job, workers)
     return read_live(pages, live, job)

@@ -1,0 +1,1 @@
+"""Reference sites: single pages, sitemaps, described crawls and Wikisource."""
