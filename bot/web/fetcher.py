@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Self
 
 from bot.web.cache import Cache
@@ -15,6 +15,8 @@ from bot.web.pacing import Pacer, host_of
 from bot.web.saved import SavedPages
 from bot.web.settings import WebSettings
 from core.references.web import Copy, Miss, Problem
+
+_GRACE = 1  # seconds
 
 
 class Fetcher:
@@ -30,17 +32,19 @@ class Fetcher:
         self._only_saved = settings.offline and not had_cache
         if had_cache and not settings.offline:
             self._cache.forget_old()
-        self._threads = ThreadPoolExecutor(settings.hosts_at_once)
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
+        self._workers = 0
+        self._unserved: deque[str] = deque()  # hosts
         self._queues: dict[str, deque[str]] = {}
         self._under_way: dict[str, Future[Miss | None]] = {}
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         self._pacer.stop()
-        self._threads.shutdown()
+        with self._lock:  # after Ctrl-C, a slow site is not waited for
+            self._lock.wait_for(lambda: not self._workers, _GRACE if failure else None)
         self._database.close()
 
     @property
@@ -94,23 +98,41 @@ class Fetcher:
             if url not in self._under_way:
                 self._under_way[url] = Future()
                 if host not in self._queues:
-                    self._queues[host] = deque()
-                    self._threads.submit(self._drain, host)
+                    self._add_host(host)
                 self._queues[host].append(url)
             return self._under_way[url]
 
-    def _drain(self, host: str) -> None:
-        while url := self._next(host):
-            future = self._under_way[url]
-            try:
-                answer = self.fetch(url)
-                future.set_result(answer if isinstance(answer, Miss) else None)
-            except BaseException as error:  # for the thread that waits to raise
-                future.set_exception(error)
-            with self._lock:
-                del self._under_way[url]
+    def _add_host(self, host: str) -> None:
+        self._queues[host] = deque()
+        self._unserved.append(host)
+        if self._workers < self._settings.hosts_at_once:
+            self._workers += 1
+            threading.Thread(target=self._work, daemon=True).start()
 
-    def _next(self, host: str) -> str | None:
+    def _work(self) -> None:
+        while (host := self._next_host()) is not None:
+            while url := self._next_url(host):
+                self._serve(url)
+
+    def _serve(self, url: str) -> None:
+        future = self._under_way[url]
+        try:
+            answer = self.fetch(url)
+            future.set_result(answer if isinstance(answer, Miss) else None)
+        except BaseException as error:  # for the thread that waits to raise
+            future.set_exception(error)
+        with self._lock:
+            del self._under_way[url]
+
+    def _next_host(self) -> str | None:
+        with self._lock:
+            if self._unserved:
+                return self._unserved.popleft()
+            self._workers -= 1
+            self._lock.notify_all()
+            return None
+
+    def _next_url(self, host: str) -> str | None:
         with self._lock:
             if self._queues[host]:
                 return self._queues[host].popleft()

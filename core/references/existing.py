@@ -9,7 +9,17 @@ from core.kb import KnowledgeBase
 from core.references.citing import SourceCiter, with_sighting
 from core.references.search import Search, deciding
 from core.suggestions.assemble import assemble
-from core.suggestions.model import Candidate, Drop, Evidence, Findings, Outcome, Vetted, sift
+from core.suggestions.model import (
+    Candidate,
+    Drop,
+    Evidence,
+    Findings,
+    Outcome,
+    Reason,
+    Refusal,
+    Vetted,
+    sift,
+)
 from core.suggestions.outcome import Match, compare
 from core.suggestions.privacy import is_private
 from core.suggestions.vet import named_ids
@@ -18,6 +28,7 @@ from core.wikibase import Entity, NoValue, SomeValue, Statement
 READER = "cite"
 _CHECKABLE = {"wikibase-item", "time", "quantity", "globe-coordinate", "string", "monolingualtext"}
 _WIKI_HOUSEKEEPING = {"P373", "P910", "P935", "P1151", "P1424", "P1472", "P1612", "P5008", "P6104"}
+_NOT_FOUND = Refusal(Reason.UNSURE, "no page was found that states it")
 
 
 def checkable(item: Entity, kb: KnowledgeBase, properties: Collection[str] = ()) -> list[Statement]:
@@ -49,7 +60,7 @@ def unsourced(item: Entity, kb: KnowledgeBase, properties: Collection[str] = ())
 def find_references(
     item: Entity, statements: Iterable[Statement], citer: SourceCiter, language: str
 ) -> Findings:
-    """Look in the item's articles and behind its identifiers; what is refuted is a drop."""
+    """Look in the item's articles and behind its identifiers; what is not supported is a drop."""
     evidence = Evidence(READER, item.id)
     vetted = [
         Vetted(Candidate(item.id, _bare(statement), evidence, 0), *_adding_to(statement), True)
@@ -59,8 +70,9 @@ def find_references(
     Search(list(filter(None, facts)), citer.kb, citer.library).run()
     results = [
         with_sighting((entry, ()), sighting, citer.library.tiers)
-        for entry, fact in zip(vetted, facts, strict=True)
         if fact and (sighting := deciding(fact.sightings))
+        else entry.candidate.dropped(_NOT_FOUND)
+        for entry, fact in zip(vetted, facts, strict=True)
     ]
     drops: list[Drop] = []
     suggestions = sift(assemble(sift(results, drops), citer.kb, language), drops)

@@ -113,6 +113,23 @@ def test_hosts_are_fetched_from_at_once(start_site, fetcher_for):
     assert len({copy.content for copy in copies}) == 3
 
 
+def test_more_hosts_than_threads(start_site, fetcher_for):
+    sites = [start_site({"/": f"{n}"}, address=f"127.0.0.{n}") for n in (2, 3, 4)]
+    copies = fetcher_for(*sites, hosts_at_once=2).fetch_all(site.url for site in sites)
+    assert [copy.content for copy in copies] == [b"2", b"3", b"4"]
+
+
+def test_an_interrupt_does_not_wait_for_a_slow_site(start_site, fetcher_for):
+    asked, released, answered = (threading.Event() for _ in range(3))
+    site = start_site({"/": lambda _: (asked.set(), released.wait(20), answered.set())[0]})
+    with pytest.raises(KeyboardInterrupt), fetcher_for(site) as fetcher:
+        fetcher.prefetch([site.url])
+        asked.wait(20)
+        raise KeyboardInterrupt
+    assert not answered.is_set()
+    released.set()
+
+
 def test_retry_after_is_waited_for(start_site, fetcher_for):
     replies = iter([(429, {"Retry-After": "1"}, ""), "page"])
     site = start_site({"/a": lambda _: next(replies)})

@@ -70,8 +70,12 @@ def test_a_page_that_states_the_fact_is_cited_and_quoted(cite):
 
 @pytest.mark.parametrize(
     "text",
-    [f"{SENTENCE[:-1]}, {'in a very cold winter, ' * 6}at home.", "Born:</p><p>10 December 1815"],
-    ids=["long", "two lines"],
+    [
+        f"{SENTENCE[:-1]}, {'in a very cold winter, ' * 6}at home.",
+        "Born:</p><p>10 December 1815",
+        f"{'In a very cold winter, ' * 9}{SENTENCE}",
+    ],
+    ids=["long", "two lines", "clipped"],
 )
 def test_only_a_short_sentence_is_a_quotation(cite, text):
     [suggestion] = cite({A: html("Ada Quill", text)}, candidate(A)).suggestions
@@ -103,7 +107,7 @@ def test_a_refuted_fact_is_dropped_wherever_the_page_gives_it(cite):
         ({WEAK: ANOTHER_DAY}, [None]),
         ({"https://quill.fandom.com/a": BIOGRAPHY}, [None]),
         ({A: ("https://en.wikipedia.org/wiki/A", BIOGRAPHY)}, [None]),
-        ({A: BIOGRAPHY + "<p>From Wikipedia, the free encyclopedia"}, [None]),
+        ({A: html("Ada Quill", SENTENCE, "From Wikipedia, the free encyclopedia")}, [None]),
         ({A: '<meta name="generator" content="MediaWiki 1.39">' + BIOGRAPHY}, [None]),
         ({A: (B, BIOGRAPHY)}, [B]),
     ],
