@@ -6,6 +6,7 @@ A new one is a package here with a `read` function, and its name in `READERS`.
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 
 from core.documents.model import Document
 from core.errors import InputError
@@ -22,6 +23,7 @@ class Guidance:
 
     readers: tuple[str, ...] = READERS
     min_confidence: float = DEFAULT_MIN_CONFIDENCE  # a reader may skip the work on what is below
+    infobox_files: tuple[Path, ...] = ()  # overrides and learned mappings, above what ships
 
 
 Reader = Callable[[Document, KnowledgeBase, Guidance], Iterable[Candidate | Drop]]

@@ -20,7 +20,7 @@ def implied(kb: KnowledgeBase, item: Entity, statement: Statement) -> Refusal | 
     if key in KINDS.settled and others:
         return Refusal(Reason.UNSURE, "the item has other values, which are usually all there are")
     if key in KINDS.places and others and not statement.qualifiers:
-        if value in _surrounding(kb, others):
+        if value in surrounding(kb, others):
             return Refusal(Reason.VAGUER, "the item has a place within this one")
         if key not in KINDS.single or not _are_rivals(kb, value, others):
             return Refusal(Reason.UNSURE, "the item has a place, perhaps at another level")
@@ -32,11 +32,12 @@ def implied(kb: KnowledgeBase, item: Entity, statement: Statement) -> Refusal | 
 
 def _are_rivals(kb: KnowledgeBase, place: str, others: list[str]) -> bool:
     """Only when we know where each lies can we tell that neither holds the other."""
-    around = _surrounding(kb, [place])
-    return bool(around and _surrounding(kb, others)) and around.isdisjoint(others)
+    around = surrounding(kb, [place])
+    return bool(around and surrounding(kb, others)) and around.isdisjoint(others)
 
 
-def _surrounding(kb: KnowledgeBase, places: list[str]) -> set[str]:
+def surrounding(kb: KnowledgeBase, places: list[str]) -> set[str]:
+    """All that the places are known to lie in."""
     found: set[str] = set()
     for _ in range(_MAX_LEVELS):
         entities = kb.at_hand(places).values()

@@ -18,6 +18,7 @@ class Kinds(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     classes: frozenset[str]
     measured: frozenset[str]
     lasting: frozenset[str]
+    terms: frozenset[str]
     awards: frozenset[str]
     occasion_qualifiers: frozenset[str]
 

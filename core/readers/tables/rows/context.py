@@ -8,6 +8,7 @@ from core.documents.model import Citation, Row, Span, Table, Text
 from core.readers.tables.description import Column, Node, Pattern
 from core.readers.tables.linked import LinkedRow, LinkedTable
 from core.suggestions.conventions.vocabulary import mentions
+from core.suggestions.footnotes import explanations, footnote_leads, nearest_first
 from core.suggestions.model import Evidence, Lead
 from core.suggestions.provenance import spot_url
 
@@ -63,35 +64,24 @@ def remarks(linked: LinkedTable, row: Row, columns: Iterable[int | None]) -> str
         if column not in own
         and (cell.spans_columns or mentions(header.text, "remarks_header", linked.page.language))
     ]
-    citations = (note.citation for column in sorted(own) for note in row.cells[column].footnotes)
-    return "\n".join([*notes, *(c.text for c in citations if not _names_a_source(c))])
+    return "\n".join([*notes, *explanations(row.cells[column] for column in sorted(own))])
 
 
 def leads(table: Table, row: Row, column: int | None) -> tuple[Lead, ...]:
     """The sources that may state a row's fact, nearest first."""
     cell, header = ([row.cells[column]], [table.header[column]]) if column is not None else ([], [])
     found = [
-        *_footnotes("cell", cell),
-        *_footnotes("row", [*row.cells, row.section]),
-        *_footnotes("header", [*header, *table.header]),
-        *_footnotes("caption", [table.caption, table.before]),
-        *_footnotes("source line", [table.after]),
+        *footnote_leads("cell", cell),
+        *footnote_leads("row", [*row.cells, row.section]),
+        *footnote_leads("header", [*header, *table.header]),
+        *footnote_leads("caption", [table.caption, table.before]),
+        *footnote_leads("source line", [table.after]),
         *_web_links("source line", [table.after]),
         *_web_links("row link", row.cells),
     ]
-    nearest = {lead.citation: lead for lead in reversed(found)}
-    return tuple(lead for lead in found if nearest[lead.citation] is lead)
-
-
-def _footnotes(place: str, texts: Iterable[Text | None]) -> Iterator[Lead]:
-    citations = (note.citation for text in texts if text for note in text.footnotes)
-    return (Lead(place, citation) for citation in citations if _names_a_source(citation))
+    return nearest_first(found)
 
 
 def _web_links(place: str, texts: Iterable[Text | None]) -> Iterator[Lead]:
     links = (link for text in texts if text for link in text.links)
     return (Lead(place, Citation(url=link.url)) for link in links if link.url)
-
-
-def _names_a_source(citation: Citation) -> bool:
-    return bool(citation.url or citation.doi or citation.isbn or citation.title)
