@@ -1,11 +1,26 @@
-"""Wikitext, HTML and CSV, read into one model."""
+"""Wikitext, HTML and CSV, read into one model.
 
-from core.documents.html.document import from_html
-from core.documents.model import Document, RawPage, Table
-from core.documents.wikitext.document import from_wikitext
+The parsers are imported on first use, since every command needs the model and few need them.
+"""
+
+from core.documents.model import Document, Page, RawPage, Table
 from core.errors import InputError
 
 __all__ = ["Document", "RawPage", "from_html", "from_wikitext", "parse"]
+
+
+def from_wikitext(text: str, page: Page) -> Document:
+    """Read wikitext."""
+    from core.documents.wikitext import document
+
+    return document.from_wikitext(text, page)
+
+
+def from_html(html: str, page: Page) -> Document:
+    """Read HTML as a wiki serves it, as Parsoid writes it, or from any other site."""
+    from core.documents.html import document
+
+    return document.from_html(html, page)
 
 
 def parse(raw: RawPage) -> Document:
