@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from bot.cite.on_demand import SourceFinder
+from bot.web.settings import WebSettings
 from bot.wiki.live import Live, connect
 from bot.wiki.settings import WIKIDATA_API, Settings
+from core.references.tiers import Tiers
 from core.wikibase import Entity
 from gadget_api.wiki import Revision
 
@@ -13,7 +16,7 @@ _MAX_WAIT = 10  # seconds: an editor is waiting
 
 
 @contextmanager
-def server_wiki(settings: Settings) -> Iterator["ServerWiki"]:
+def server_wiki(settings: Settings, web: WebSettings, tiers: Tiers) -> Iterator["ServerWiki"]:
     """Nothing is sent until the server asks for something."""
     settings = replace(
         settings,
@@ -22,15 +25,16 @@ def server_wiki(settings: Settings) -> Iterator["ServerWiki"]:
         interactive=True,
     )
     with connect(settings) as live:
-        yield ServerWiki(live)
+        yield ServerWiki(live, SourceFinder(live.client, web, tiers))
 
 
 class ServerWiki:
     """See `gadget_api.wiki.Wiki`."""
 
-    def __init__(self, live: Live) -> None:
+    def __init__(self, live: Live, finder: SourceFinder) -> None:
         self._live = live
         self._repository = live.repository
+        self.unsourced, self.find_source = finder.unsourced, finder.find_source
 
     def entities(self, item_id: str, others: Iterable[str]) -> dict[str, Entity]:
         # The item comes last, so that it is as fresh as can be.

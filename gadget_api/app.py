@@ -4,9 +4,9 @@ from flask import Flask, request
 from werkzeug.routing import BaseConverter
 
 from core.suggestions.store import Store
-from gadget_api import auth, context, guard, pages, rates, script
+from gadget_api import auth, context, guard, pages, rates, script, searches
 from gadget_api.exchange import API, MAX_BODY, answer_failures
-from gadget_api.routes import accepting, browsing, deciding, overview, submitting
+from gadget_api.routes import accepting, browsing, deciding, finding, overview, submitting
 from gadget_api.settings import Settings
 from gadget_api.wiki import Wiki, WikiReader
 
@@ -21,14 +21,16 @@ def create_app(settings: Settings, wiki: Wiki | str) -> Flask:
     app = Flask(__package__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
     app.url_map.converters["item"] = _ItemConverter
-    app.extensions[context.EXTENSION] = context.Context(settings, WikiReader(wiki))
+    reader = WikiReader(wiki)
+    app.extensions[context.EXTENSION] = context.Context(settings, reader)
+    app.extensions[searches.EXTENSION] = searches.Searches(settings.db, reader)
     app.extensions[rates.EXTENSION] = rates.Rates(settings.rate)
     app.before_request(guard.admit)
     app.before_request(_charge)
     app.after_request(guard.protect)
     app.teardown_request(context.release_store)
     answer_failures(app)
-    for part in (browsing, deciding, accepting, submitting, overview):
+    for part in (browsing, deciding, accepting, finding, submitting, overview):
         app.register_blueprint(part.blueprint, url_prefix=API)
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(script.blueprint)

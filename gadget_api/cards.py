@@ -59,6 +59,11 @@ def card(entry: Entry, language: str, labels: Mapping[str, str]) -> Json:
     }
 
 
+def statement_words(statement: Statement, labels: Mapping[str, str], language: str) -> Json:
+    """The `Statement` of the API's description."""
+    return _Words(labels, language).statement(statement)
+
+
 def basis(entry: Entry) -> str:
     """Stands for what accepting would do and cite, so that editors save only what they saw."""
     cited = [listed.id for listed in entry.references if not listed.rejected]
@@ -84,7 +89,7 @@ def web_address(text: str | None) -> str | None:
 
 
 class _Words:
-    def __init__(self, labels: dict[str, str], language: str) -> None:
+    def __init__(self, labels: Mapping[str, str], language: str) -> None:
         self._labels, self._language = labels, language
 
     def term(self, entity_id: str) -> Json:

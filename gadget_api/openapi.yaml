@@ -180,6 +180,42 @@ paths:
         required: true
         content: {application/json: {schema: {type: object, required: [revision], properties: {revision: {type: integer, minimum: 1}}}}}
       responses: *one-card
+  /items/{item}/unsourced:
+    post:
+      summary: The item's statements that have no outside source, and that one may be looked for
+      description: Reads the wiki; needs no login. Private details of living people are left out.
+      parameters: *of-item
+      responses:
+        "200":
+          description: The statements
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [statements]
+                additionalProperties: false
+                properties:
+                  statements:
+                    type: array
+                    items: {type: object, required: [id, statement], additionalProperties: false, properties: {id: {type: string}, statement: {$ref: "#/components/schemas/Statement"}}}
+        default: *failure
+  /items/{item}/searches:
+    post:
+      summary: Queue a search of the web for the source of one of those
+      description: A source that is found becomes a suggestion. A full queue answers `rate-limited`.
+      security: *reviewer
+      parameters: *of-item
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [statement], properties: {statement: {type: string, description: The statement's id}}}}}
+      responses: &one-search
+        "200": {description: The search, content: {application/json: {schema: {$ref: "#/components/schemas/Search"}}}}
+        default: *failure
+  /searches/{search}:
+    get:
+      summary: How a search of the last hour stands
+      parameters: [{name: search, in: path, required: true, schema: {type: string}}]
+      responses: *one-search
   /statistics:
     get:
       summary: Totals, and the 100 readers, properties, sources and users with the most decisions
@@ -379,6 +415,14 @@ components:
             value_column: {type: [integer, "null"]}
             qualifier_columns: {type: array, items: {type: integer}}
             passage: {type: array, description: In pieces; the marked ones are the value, items: {type: object, required: [text, marked], additionalProperties: false, properties: {text: {type: string}, marked: {type: boolean}}}}
+    Search:
+      type: object
+      required: [id, state, detail]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        state: {enum: [waiting, found, decided, refuted, nothing, failed], description: "`decided`: found, for a suggestion that was accepted or rejected before"}
+        detail: {type: string, description: The page that was found; what a refuting page says; or why it failed}
     Tally:
       type: object
       required: [value, label, pending, approved, accepted, rejected, retired]

@@ -9,7 +9,8 @@ from cachetools import LRUCache, TTLCache
 
 from core.errors import WikigleanError
 from core.kb.memo import Memo
-from core.wikibase import Entity
+from core.suggestions.model import Findings
+from core.wikibase import Entity, Statement
 from gadget_api.exchange import ApiError
 
 T = TypeVar("T")
@@ -46,6 +47,12 @@ class Wiki(Protocol):
     def labels(self, ids: Iterable[str], language: str) -> dict[str, str]: ...
 
     def is_blocked(self, user: str) -> bool: ...
+
+    def unsourced(self, item_id: str) -> list[Statement]:
+        """An item's statements that a source may be looked for."""
+
+    def find_source(self, item_id: str, statement_id: str, language: str) -> Findings:
+        """Look on the web for the source of one of those. It may take a minute."""
 
 
 class WikiReader:

@@ -8,6 +8,7 @@ import requests
 from waitress import create_server as create_waitress
 
 from bench.api_process import free_port
+from bot.web.settings import WebSettings
 from bot.wiki.settings import Settings as WikiSettings
 from gadget_api.server import create_server
 from gadget_api.settings import Settings
@@ -34,16 +35,18 @@ class Server:
 
 
 @contextmanager
-def running_server(db, wiki=None, shared=False, **fields):
+def running_server(db, wiki=None, shared=False, web=None, **fields):
     """`wiki` is the test wiki; without it the server is offline."""
     with ExitStack() as stack:
         provider, reader = None, OFFLINE
         fields = {"db": db, "wiki_api": wiki.api if wiki else NO_WIKI_API, "port": 0} | fields
         if wiki:
             from bot.server_wiki import server_wiki
+            from core.references.tiers import load_tiers
 
             access = WikiSettings("operator@example.org", wiki.api, wiki.api, pace=0, max_wait=0)
-            reader = stack.enter_context(server_wiki(access))
+            web = web or WebSettings(offline=True)
+            reader = stack.enter_context(server_wiki(access, web, load_tiers()))
         if shared:
             provider, port = Provider(), free_port()
             fields |= {"port": port, "public_url": f"http://localhost:{port}", "token": TOKEN}

@@ -4,12 +4,15 @@ import os
 import signal
 from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from bot.cli import options
+from bot.cli.web_options import source_tiers, web_options
 from bot.cli.wiki_options import wiki_options
+from bot.web.settings import WebSettings
 from bot.wiki.settings import WIKIDATA_API, Settings
 from core.errors import WikigleanError
 from gadget_api.settings import Settings as Server
@@ -39,8 +42,12 @@ def _option(name: str, help_text: str, **details: Any) -> Callable[[Command], Co
 @_option("rate", "Reads that a client may make in a minute.", type=click.IntRange(300))
 @options.db
 @options.offline
+@source_tiers
 @wiki_options
-def command(offline: bool, settings: Settings, **given: Any) -> None:
+@web_options
+def command(
+    offline: bool, settings: Settings, web: WebSettings, source_tiers: Path | None, **given: Any
+) -> None:
     """Serve the review pages, the gadget and their API.
 
     Alone, it needs no set-up and only this machine can reach it. To share it, give --public-url
@@ -60,7 +67,11 @@ def command(offline: bool, settings: Settings, **given: Any) -> None:
     if offline and setup.shared:
         raise click.UsageError("a shared server needs the wiki for logins; leave out --offline")
     with ExitStack() as stack:
-        wiki = "the server was started with --offline" if offline else _connect(stack, settings)
+        wiki = (
+            "the server was started with --offline"
+            if offline
+            else _connect(stack, settings, web, source_tiers)
+        )
         if isinstance(wiki, str) and setup.shared:
             raise WikigleanError(wiki)
         server, port = create_server(setup, wiki)
@@ -72,9 +83,12 @@ def command(offline: bool, settings: Settings, **given: Any) -> None:
         server.run()
 
 
-def _connect(stack: ExitStack, settings: Settings) -> "Wiki | str":
+def _connect(
+    stack: ExitStack, settings: Settings, web: WebSettings, tiers: Path | None
+) -> "Wiki | str":
     if not settings.contact:
         return "the server needs --contact (an email address, URL or User:Name) to read the wiki"
     from bot.server_wiki import server_wiki
+    from core.references.tiers import load_tiers
 
-    return stack.enter_context(server_wiki(settings))
+    return stack.enter_context(server_wiki(settings, web, load_tiers(tiers)))

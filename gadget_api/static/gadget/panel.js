@@ -13,6 +13,7 @@ class Panel {
       mw.storage.setObject(FOLDED_KEY, hidden)
     );
     this.message = el('div', {});
+    this.unsourced = el('div', { tabindex: -1 });
     this.filters = filterFold();
     const next = button(msg('gadget-next'), () => this.next(), { key: 'n' });
     const footer = el('div.wg-footer', {}, this.filters, next);
@@ -28,6 +29,7 @@ class Panel {
       el('div.wg-header', {}, el('h2.wg-title', {}, this.title), link(SERVER, 'wikiglean')),
       this.list,
       this.message,
+      this.unsourced,
       footer,
       announcer
     );
@@ -43,6 +45,12 @@ class Panel {
         document.getElementById('mw-content-text').before(this.node);
       }
     });
+  }
+
+  unfold() {
+    if (this.list.hidden) {
+      this.title.click();
+    }
   }
 
   say(...content) {

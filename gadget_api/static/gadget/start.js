@@ -17,8 +17,9 @@ function start() {
     chooseLanguages(mw.language.getFallbackLanguageChain());
     recallLogin();
     const panel = new Panel(currentItem());
-    addNextLink(panel);
+    addToolLink(msg('next-link'), 't-wikiglean', () => panel.next());
     if (panel.item) {
+      addToolLink(msg('gadget-sources-link'), 't-wikiglean-sources', () => listUnsourced(panel));
       panel.load();
       mw.hook('wikibase.statement.saved').add(() => panel.refresh());
       mw.hook('wikibase.statement.removed').add(() => panel.refresh());
@@ -32,10 +33,10 @@ function currentItem() {
   return mw.config.get('wbIsEditView') && /^Q\d+$/.test(id) ? id : null;
 }
 
-function addNextLink(panel) {
-  const entry = mw.util.addPortletLink('p-tb', '#', msg('next-link'), 't-wikiglean');
+function addToolLink(label, id, act) {
+  const entry = mw.util.addPortletLink('p-tb', '#', label, id);
   $(entry).on('click', (event) => {
     event.preventDefault();
-    panel.next();
+    act();
   });
 }
