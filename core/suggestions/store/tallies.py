@@ -10,7 +10,9 @@ from core.suggestions.store.tags import Tier, group_tag, tag
 
 DECIDED = (State.APPROVED, State.ACCEPTED, State.REJECTED)
 
-_STANDING = "decisions CROSS JOIN suggestions AS s ON s.id = suggestion AND decision = decisions.id"
+# With max(), SQLite takes the other columns from the row that has it.
+_STANDING = """(SELECT max(id), user, state, reason FROM decisions
+                WHERE support IS NULL GROUP BY suggestion)"""
 
 
 class Tally(Struct, frozen=True):
@@ -45,13 +47,13 @@ class Tallies(Part):
 
     def of_users(self, limit: int = -1) -> list[Tally]:
         """The decisions that stand, by who made them."""
-        rows = f"SELECT user AS name, NULL AS label, s.state, 1 AS count FROM {_STANDING}"
+        rows = f"SELECT user AS name, NULL AS label, state, 1 AS count FROM {_STANDING}"
         return self._summed(rows, [], "", DECIDED, limit)
 
     def reasons(self) -> dict[str, int]:
         """The rejections that stand, by the reason given."""
         query = f"""SELECT coalesce(reason, 'none'), count(*) FROM {_STANDING}
-                    WHERE decisions.state = 'rejected' GROUP BY 1"""
+                    WHERE state = 'rejected' GROUP BY 1"""
         return dict(self.database.execute(query))
 
     def _of_tags(self, prefix: str, most: Sequence[State], limit: int) -> list[Tally]:
