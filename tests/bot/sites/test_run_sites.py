@@ -52,8 +52,7 @@ def described(site, tmp_path):
 @pytest.fixture
 def run(wikiglean, site, tmp_path, store_path):
     dump, index = tmp_path / "dump.json", tmp_path / "kb.sqlite"
-    article = item("Q200", "Brook, Ada (Lives)", P921="Q101")
-    dump.write_text(dump_text(*PEOPLE, *PROPERTIES, prop("P9", datatype="external-id"), article))
+    dump.write_text(dump_text(*PEOPLE, *PROPERTIES, prop("P9", datatype="external-id")))
     build_index([dump], index)
     options = ("--kb", index, "--db", store_path, "--allow-host", site.host, "--host-pace", 0)
     return lambda *given: wikiglean("run", *given, *options, "--workers", 1)
@@ -193,3 +192,10 @@ def test_wikisource_cites_the_work_and_not_the_wiki(run, wiki, tmp_path, store_p
     assert "Read 1 page." in run(path, *wiki.options).stderr
     reference = cited(births(store_path)["Q101"])
     assert list(reference) == ["P248", "P1476", "P813", "P4656"]
+
+
+def test_a_page_against_the_live_items(wikiglean, wiki, site, store_path):
+    wiki.add(item("Q5", "human"), prop("P31"), *PROPERTIES, *PEOPLE)
+    options = ("--db", store_path, "--allow-host", site.host, *wiki.options)
+    assert wikiglean("run", f"{site.url}/people/1", *options).exit_code == 0
+    assert births(store_path)["Q102"].is_checked

@@ -62,7 +62,7 @@ def person(**fields):
         ("Born", "4 May 1850 in Perth, Scotland", {"P569": Time.of(1850, 5, 4), "P19": "Q11"}),
         (
             "Died",
-            "May 4, 1920 (aged 70) Perth Australia",
+            "May 4, 1920 (aged 70) Perth, Australia",
             {"P570": Time.of(1920, 5, 4), "P20": "Q10"},
         ),
         ("Birthplace", "Leeds", {"P19": "Q15"}),
@@ -93,6 +93,7 @@ def test_a_fact_box(read, label, text, expected):
     ("fields", "expected"),
     [
         ({"givenName": "Ada M.", "familyName": "Brook"}, {"P735": "Q20", "P734": "Q22"}),
+        ({"deathPlace": "Perth Western Australia"}, {"P20": "Q10"}),
         ({"honorificSuffix": "PhD"}, {"P1035": "Q31"}),
         ({"gender": "https://schema.org/Female"}, {"P21": "Q6581072"}),
         ({"honorificPrefix": "Mrs", "description": "She painted."}, {}),
