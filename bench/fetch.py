@@ -36,8 +36,8 @@ def serve(pipe, hosts, pages, delay):
 @click.command()
 @click.option("--hosts", default=50, type=click.IntRange(1, 250))
 @click.option("--pages", default=20, help="On each host.")
-@click.option("--delay", default=0.5, help="Seconds that a host takes to answer.")
-@click.option("--pace", default=0.25, help="Seconds between a reply and the next request.")
+@click.option("--delay", default=1.0, help="Seconds that a host takes to answer.")
+@click.option("--pace", default=float(WebSettings.host_pace), help="Seconds after each reply.")
 @click.option("--sample", default=1000, help="Pages fetched one at a time; fewer are scaled up.")
 def main(hosts, pages, delay, pace, sample):
     ours, theirs = multiprocessing.Pipe()

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from bot.wiki.client import Client
 
 _CATEGORY_NAMESPACE = 14
-_FIRST_FIELD = re.compile(r'\s*"?(?:wd:)?([^\s,;"]*)')
+_FIRST_FIELD = re.compile(r'\s*["<]?(?:wd:)?([^\s,;">]*)')
+_ONE_LINE_OF_IDS = re.compile(r"\s*([Qq]\d+[ \t,;|]*)+")
 _ENTITY_URI = re.compile(r"/entity/(Q[1-9]\d*)$")
 
 
@@ -47,9 +48,10 @@ def item_id(text: str) -> str:
 def listed_items(path: Path) -> Iterator[str]:
     """The item that starts each line. There may be a header, as in the query service's CSV."""
     try:
-        lines = path.read_text("utf-8-sig").splitlines()
+        text = path.read_text("utf-8-sig").rstrip()
     except UnicodeError as error:
         raise InputError(f"{path} is not UTF-8 text") from error
+    lines = re.findall(r"[Qq]\d+", text) if _ONE_LINE_OF_IDS.fullmatch(text) else text.splitlines()
     for number, line in enumerate(lines, 1):
         field = found[1] if (found := _FIRST_FIELD.match(line)) else ""
         is_header = number == 1 and not re.search(r"\d", field)

@@ -26,7 +26,7 @@ _HOUR = 3600
 _ROBOTS_HOURS = 24  # as RFC 9309 asks
 _ROBOTS_BYTES = 500 * 1024
 _ROBOTS_KEPT = 256
-_FAILURE_HOURS = 1
+_FAILURE_SECONDS = 600
 _TRIES = 3
 _PERMANENT, _TEMPORARY = {301, 308}, {302, 303, 307}
 _BUSY = {429, 503}
@@ -87,7 +87,7 @@ class Client:
         for _ in range(_TRIES):
             if reply := self._recent(url, hours):
                 return reply
-            with self._pacer.turn(host_of(url), max(delay, self._settings.host_pace)):
+            with self._pacer.turn(host_of(url), max(self._settings.host_pace, delay)):
                 # Another process may have fetched it while this one waited.
                 reply = self._recent(url, hours) or self._request(url)
             if reply.status not in _BUSY:
@@ -96,7 +96,7 @@ class Client:
 
     def _recent(self, url: str, hours: float) -> Reply | None:
         reply, failed = self._cache.get(url)
-        if failed and time.time() - failed.time < min(hours, _FAILURE_HOURS) * _HOUR:
+        if failed and time.time() - failed.time < min(hours * _HOUR, _FAILURE_SECONDS):
             raise FetchError(failed.problem, failed.detail)
         return reply if reply and time.time() - reply.time < hours * _HOUR else None
 

@@ -1,6 +1,7 @@
 """Pages that the user saved, each with its URL and the day it was saved."""
 
 import mimetypes
+import tomllib
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -30,7 +31,7 @@ class SavedPages:
         self._folder = folder
         manifest = folder / MANIFEST
         try:
-            pages = msgspec.toml.decode(manifest.read_text("utf-8-sig"), type=_Manifest).page
+            pages = msgspec.convert(tomllib.loads(manifest.read_text("utf-8-sig")), _Manifest).page
         except OSError as error:
             raise InputError(f"{manifest}: {error.strerror}") from error
         except ValueError as error:

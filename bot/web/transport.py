@@ -41,10 +41,10 @@ def get(url: str, headers: Mapping[str, str], settings: WebSettings) -> Reply:
     """No session is involved, so no proxy, `.netrc`, cookie or redirect can bypass the guard."""
     agent = f"{_PRODUCT} ({settings.contact})" if settings.contact else _PRODUCT
     sent = {"User-Agent": agent, "Accept": "*/*", "Accept-Encoding": "gzip", **headers}
-    request = requests.Request("GET", url, sent).prepare()
     certificates = os.getenv("REQUESTS_CA_BUNDLE") or True
     with closing(_Line(settings)) as line, closing(_Adapter(line.connect)) as adapter:
         try:
+            request = requests.Request("GET", url, sent).prepare()
             with adapter.send(request, True, settings.timeout, certificates) as response:
                 body = _read(response, settings.max_bytes) if response.status_code == 200 else b""
         except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:

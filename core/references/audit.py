@@ -13,6 +13,7 @@ from core.references.shelf import Library
 from core.references.tiers import Tier
 from core.references.verify import verify
 from core.references.web import Miss, Problem
+from core.suggestions.vet import named_ids
 from core.wikibase import Entity, Reference, Statement, String
 from core.wikibase.statements import REFERENCE_URL
 
@@ -38,6 +39,7 @@ def audit(
         for reference in statement.references
         if (urls := _addresses(reference, kb))
     ]
+    kb.entities(key for statement, _ in cited for key in named_ids(item.id, statement))
     citable = (urls for _, urls in cited if library.tiers.tier(urls[0]) is not Tier.NEVER)
     wanted = list(dict.fromkeys(url for urls in citable for url in urls))[: library.budget]
     pages = {copy.asked: read_copy(copy) for copy in library.web.fetch_all(wanted)}

@@ -1,6 +1,6 @@
 """Sources for the statements that an item has."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -43,7 +43,7 @@ def checkable(item: Entity, kb: KnowledgeBase, properties: Collection[str] = ())
         and statement.rank != "deprecated"
         and not isinstance(statement.value, SomeValue | NoValue)
     ]
-    kb.entities(key for each in statements for key in named_ids(item.id, each))  # in one batch
+    kb.entities(statement.property for statement in statements)  # in one batch
     return [statement for statement in statements if not is_private(kb, item, statement)]
 
 
@@ -58,9 +58,10 @@ def unsourced(item: Entity, kb: KnowledgeBase, properties: Collection[str] = ())
 
 
 def find_references(
-    item: Entity, statements: Iterable[Statement], citer: SourceCiter, language: str
+    item: Entity, statements: Sequence[Statement], citer: SourceCiter, language: str
 ) -> Findings:
     """Look in the item's articles and behind its identifiers; what is not supported is a drop."""
+    citer.kb.entities(key for each in statements for key in named_ids(item.id, each))
     evidence = Evidence(READER, item.id)
     vetted = [
         Vetted(Candidate(item.id, _bare(statement), evidence, 0), *_adding_to(statement), True)

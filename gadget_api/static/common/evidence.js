@@ -31,7 +31,8 @@ function renderReference(reference, control) {
 }
 
 function sourceLink(reference) {
-  const name = reference.title || reference.evidence.page || reference.source;
+  const untitled = reference.kind === 'checked' ? reference.url : reference.evidence.page;
+  const name = reference.title || untitled || reference.source;
   return link(spotUrl(reference), name, msg('open-source'));
 }
 

@@ -79,6 +79,8 @@ def test_only_permanent_redirects_change_the_address_to_cite(start_site, fetcher
         ("User-agent: *\nDisallow: /b", ["/a"]),
         ("\ufeffUser-agent: wikiglean\nDisallow: /\n\nUser-agent: *\nAllow: /", []),
         ("User-agent: other\nDisallow: /", ["/a", "/b"]),
+        ("User-agent: *\nCrawl-delay: nan", ["/a", "/b"]),
+        ("User-agent: *\nCrawl-delay: 86400", []),
         ((403, {}, ""), ["/a", "/b"]),
         ((500, {}, ""), []),
     ],
@@ -175,7 +177,10 @@ def test_offline_uses_the_cache_with_the_day_of_the_fetch(start_site, fetcher_fo
 ENTRY = '[[page]]\nurl = "https://www.example.org/a/"\nfile = "a.html"\nsaved = 2020-05-04\n'
 
 
-@pytest.mark.parametrize("text", [ENTRY, "\ufeff" + ENTRY.replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "text",
+    [ENTRY, ENTRY.replace("2020-05-04", '"2020-05-04"'), "\ufeff" + ENTRY.replace("\n", "\r\n")],
+)
 def test_saved_pages(fetcher_for, tmp_path, text):
     (tmp_path / "a.html").write_text("a")
     (tmp_path / "pages.toml").write_text(text)

@@ -3,10 +3,14 @@
 import socket
 import ssl
 import subprocess
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from bot.web.guard import is_public
+from bot.web.errors import FetchError
+from bot.web.guard import is_public, web_url
 from core.references.web import Problem
 
 
@@ -89,6 +93,13 @@ def test_a_name_that_changes_its_address_is_checked_again(
 def test_only_plain_web_addresses(fetcher_for, resolver, url):
     assert fetcher_for().fetch(url).problem is Problem.NOT_PUBLIC
     assert resolver.asked == []
+
+
+@given(st.text("ab.:/@[]%#?\\ \t\n0é") | st.text())
+def test_a_url_is_refused_or_is_safe_in_a_request_line(text):
+    with suppress(FetchError):
+        url = web_url(f"http://{text}")
+        assert url.isascii() and url.isprintable() and " " not in url
 
 
 def test_ports_of_other_services_are_refused_before_any_lookup(fetcher_for, resolver):
