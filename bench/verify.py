@@ -74,7 +74,7 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 
 
 def report_speed(cases: list[Case]) -> None:
-    """The first run of each, so that nothing that we remember of a page's text helps."""
+    """One pass each, warmed up on other pages, so that no cache of a page's text helps."""
     warm_up = wtr_cases("cited-statements-unlabelled")
     known = {case.url for case in cases}
     warm_up = [case for case in warm_up if case.url not in known][::10]

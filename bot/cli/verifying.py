@@ -52,13 +52,15 @@ def verify_file(
                 key = record.get("id", number)
                 wanted = msgspec.convert(record, _Check)
                 statement = statement_from_json(wanted.statement)
-                about = _describe(wanted.item, statement, kb)
-                verdict = check(wanted, statement)
             except (ValueError, RecursionError) as error:
                 problem = f"not a check of a statement: {error}"
                 tally["malformed"] += 1
-            except InputError as error:
-                problem = str(error)
+            else:
+                about = _describe(wanted.item, statement, kb)
+                try:
+                    verdict = check(wanted, statement)
+                except InputError as error:
+                    problem = str(error)
             if problem:
                 click.echo(f"{file.name}, line {number}: {problem}", err=True)
             tally[verdict.verdict] += 1
@@ -95,14 +97,14 @@ def _read_page(place: str, folder: Path, web: Fetcher) -> WebPage:
         if isinstance(source, Miss):
             raise InputError(f"{place} ({source.problem}): {source.detail}")
         return source.page
-    path = Path(url2pathname(urlsplit(place).path) if place.startswith("file:") else place)
     try:
+        path = Path(url2pathname(urlsplit(place).path) if place.startswith("file:") else place)
         with open_compressed(folder / path if (folder / path).exists() else path) as stream:
             content = stream.read(limits.HTML_CHARACTERS + 1)
         return read_web_page(content, "", "text/plain" if inner_suffix(path) == ".txt" else "")
     except OSError as error:
         raise InputError(f"{place}: {error.strerror}") from error
-    except InputError as error:
+    except (InputError, ValueError) as error:
         raise InputError(f"{place}: {error}") from error
 
 
@@ -113,9 +115,9 @@ def _describe(item: str, statement: Statement, kb: KnowledgeBase) -> str:
 
 
 def _as_json(key: object, verdict: Verdict, problem: str) -> str:
-    record = {"id": key, **msgspec.structs.asdict(verdict)} | (
-        {"error": problem} if problem else {}
-    )
+    record = {"id": key, **msgspec.structs.asdict(verdict)}
+    if problem:
+        record["error"] = problem
     return json.dumps(record, ensure_ascii=False)
 
 

@@ -17,6 +17,7 @@ from core.text.language import guess_language
 __all__ = ["Block", "Thing", "WebPage", "WebRow", "read_web_page"]
 
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?![a-z])")
+_EARLY_END = re.compile("</(?:html|body)>", re.IGNORECASE)  # browsers read on; libxml2 stops
 _LONGEST_TITLE = 200
 
 
@@ -51,7 +52,7 @@ def _from_text(url: str, title: str, text: str) -> WebPage:
 
 
 def _from_html(url: str, html: str) -> WebPage:
-    root = parse_html(html)
+    root = parse_html(_EARLY_END.sub("", html))
     meta: dict[str, str] = {}
     for node in root.iter("meta"):
         if name := node.get("property") or node.get("name"):

@@ -14,7 +14,7 @@ from bot.web.settings import WebSettings
 @click.option(
     "--min-confidence",
     type=options.PROBABILITY,
-    help="The least probability that counts as support.  [default: the measured threshold]",
+    help="The least probability that counts as support.  [default: 0.7]",
 )
 @options.kb
 @options.as_json

@@ -35,9 +35,8 @@ def field_grounds(
     if fit > Fit.NONE and found.doubt != "address":
         ground = _LABEL_GROUNDS[fit] if _is_fields_value(found, fit) else None
     else:
-        ground = (
-            None if is_listing or fit == Fit.RIVAL else unlabelled_ground(claim, found, subject)
-        )
+        is_named = fit == Fit.RIVAL or (claim.kind == "time" and _has_label(line, subject, lines))
+        ground = None if is_listing or is_named else unlabelled_ground(claim, found, subject)
     if not ground or _is_rivalled(claim, found, others) or _names_a_relative(line, fit):
         return None
     if has_hedge(claim, passage) or is_doubted_around(claim, line, lines):
@@ -85,6 +84,11 @@ def _fit(claim: Claim, line: Line, lines: Lines) -> Fit:
         if any(claim.cues.fit(words[0]) == Fit.WHOLE for words in last_words if words):
             return Fit.PART
     return fit
+
+
+def _has_label(line: Line, subject: Subject, lines: Lines) -> bool:
+    label = lines.all[lines.label_index(line)]
+    return label is not line and label.block.kind == "label" and not subject.is_name_line(label)
 
 
 def _is_under_heading(line: Line, lines: Lines) -> bool:

@@ -88,7 +88,7 @@ def read_statement(
     for reading in find_readings(claim, subject, lines):
         if exact != snaks and not reading.features.pop("circa", None):
             continue
-        found = (q and find_qualifier(q, reading.found, reading.others, lines) for q in qualifiers)
+        found = (find_qualifier(q, reading.found, reading.others, lines) for q in qualifiers if q)
         reading.qualifiers = list(filter(None, found))
         is_subjects = subject.topic == Likeness.SAME and reading.tie.name in _SURE_TIES
         reading.may_refute = is_subjects and not snaks

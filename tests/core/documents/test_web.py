@@ -23,6 +23,7 @@ def texts(content, content_type=""):
         ('<p><span style="display:none">000512</span>512 <del>600</del>', ["512"]),
         ("<div><b>" * 120 + "deep", ["deep"]),
         ("<frameset></frameset>", []),
+        ("<html><body>One</body></html><p>Two", ["One", "Two"]),
         ("", []),
     ],
 )

@@ -145,6 +145,7 @@ def test_supported(check, body, claim):
         ("<p>Ada Hill is the director of John Hill.", statement("P57", "Q7")),
         (field("Died", "1902"), BORN),
         (field("Width", "1.8 m"), HEIGHT),
+        (field("Conservation", "1902"), statement("P571", Time.of(1902))),
         ("<p>76.2 × 63.5 cm", statement("P2048", Quantity.of("63.5", CENTIMETRE))),
         (field("Location", "York"), statement("P17", "Q2")),
         ("<p>© 1902–1971 Harbour Museum", BORN),
