@@ -1,0 +1,1 @@
+"""Measurements of the prose reader, and the training of its shipped models."""

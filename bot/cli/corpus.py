@@ -1,0 +1,110 @@
+"""The texts that `facts`, `triggers` and `train` read, and the index that they may use."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import msgspec
+from click.core import ParameterSource
+
+from bot.cli.terminal import printable
+from core.compression import inner_suffix, open_compressed
+from core.documents import limits, parse
+from core.documents.files import read_pages
+from core.documents.model import Document, Page, Paragraph, RawPage, Text
+from core.errors import InputError
+from core.kb import KnowledgeBase
+
+
+class _Line(msgspec.Struct):
+    text: str
+    id: str | int | None = None
+    language: str | None = None
+
+
+class Entry(NamedTuple):
+    """A page or, if it has an `id`, a line of plain text."""
+
+    document: Document
+    id: str | int | None = None
+
+
+def optional_index(path: Path) -> AbstractContextManager[KnowledgeBase | None]:
+    """The index that the user named, else the default one if it is there."""
+    named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
+    return KnowledgeBase.open(path) if named or path.exists() else nullcontext()
+
+
+class Corpus:
+    """Files of pages, or JSON Lines of `{"id","text"}`. What cannot be read is skipped and told."""
+
+    def __init__(
+        self,
+        files: Iterable[Path],
+        kb: KnowledgeBase | None,
+        language: str | None,
+        title: str | None = None,
+    ) -> None:
+        self._files, self._kb, self._language, self._title = files, kb, language or "en", title
+        self.skipped: set[str] = set()
+
+    def __iter__(self) -> Iterator[Entry]:
+        for file in self._files:
+            yield from self._lines(file) if _holds_texts(file) else self._pages(file)
+
+    def _skip(self, place: str, error: Exception) -> None:
+        if place not in self.skipped:  # a corpus may be read twice
+            self.skipped.add(place)
+            click.echo(printable(f"Skipped: {place}: {error}"), err=True)
+
+    def _lines(self, file: Path) -> Iterator[Entry]:
+        with open_compressed(file) as stream:
+            for number, data in enumerate(stream, 1):
+                try:
+                    line = None if data.isspace() else _decode(data)
+                except ValueError as error:
+                    self._skip(f"{file.name}, line {number}", error)
+                    continue
+                if line:
+                    key = number if line.id is None else line.id
+                    page = Page("", line.language or self._language)
+                    yield Entry(Document(page, paragraphs=[Paragraph(Text(line.text))]), key)
+
+    def _pages(self, file: Path) -> Iterator[Entry]:
+        for raw in read_pages(file, self._title, self._language):
+            try:
+                document = self._open(raw)
+                len(document.paragraphs)  # parsing is lazy, and its errors belong here
+            except InputError as error:
+                self._skip(raw.page.title, error)
+            else:
+                yield Entry(document)
+
+    def _open(self, raw: RawPage) -> Document:
+        if raw.page.site or not self._kb:
+            return parse(raw)
+        from bot.sites.opening import open_page
+        from core.references.tiers import load_tiers
+
+        return open_page(raw, self._kb, load_tiers(None))
+
+
+def _decode(data: bytes) -> _Line:
+    if len(data) > limits.FILE_BYTES:
+        raise ValueError(f"it is longer than {limits.FILE_BYTES:,} bytes")
+    return msgspec.json.decode(data.decode("utf-8-sig"), type=_Line)
+
+
+def _holds_texts(file: Path) -> bool:
+    """Whether a file is JSON Lines whose first record has a `text`."""
+    if inner_suffix(file) not in (".jsonl", ".ndjson", ".json"):
+        return False
+    with open_compressed(file) as stream:
+        for data in stream:
+            try:
+                return "text" in msgspec.json.decode(data.decode("utf-8-sig"), type=dict)
+            except (ValueError, RecursionError):
+                continue
+    return False

@@ -1,0 +1,232 @@
+"""Finds the subject of a word, by walking back from it. No parser is involved."""
+
+from typing import NamedTuple
+
+from core.readers.prose.parts import LITERALS, REFERRING, Part, Sentence
+from core.readers.prose.structure import before_brackets
+
+VERBS = frozenset({"verb", "be"})
+_NOMINAL = frozenset({"word", "term", "definite"})
+
+
+class Subject(NamedTuple):
+    """`part` is None where no phrase is the subject; `dropped` where the language leaves it out."""
+
+    part: Part | None = None
+    score: float = 0
+    dropped: bool = False
+
+    def times(self, factor: float) -> "Subject":
+        return Subject(self.part, self.score * factor, self.dropped)
+
+
+def has_copula(sentence: Sentence, index: int) -> bool:
+    """Whether a form of "be" stands before a word, adverbs apart."""
+    at = index - 1
+    while sentence.tag(at) == "filler":
+        at -= 1
+    return sentence.tag(at) == "be"
+
+
+def subject_of(sentence: Sentence, index: int, passive: bool) -> Subject:
+    """The subject of the verb, or what the noun is said of, at an index."""
+    is_noun = sentence.tag(index) not in ("verb", "be", "gerund", "mark")
+    at = _noun_start(sentence, index) - 1 if is_noun else index - 1
+    finite = not passive and not is_noun and sentence.tag(index) != "gerund"
+    while sentence.tag(at) in ("filler", "be") or (finite and _is_helper(sentence, at)):
+        finite = finite or sentence.tag(at) == "be"
+        at -= 1
+    at = before_brackets(sentence, at)
+    if at < 0:
+        return _after_opening(sentence, index, finite)
+    part = sentence.parts[at]
+    if part.depth and (part.word in ("(", "[", ";", "–", "-") or (part.word == "," and not finite)):
+        return _host(sentence, part)
+    if part.word == ",":
+        return _before_comma(sentence, at, finite)
+    if part.tag in ("and", "opener") or (part.tag == "prep" and sentence.tag(index) == "gerund"):
+        if sentence.word(at - 1) == ";" or not _last_verb(sentence, at):
+            return _after_opening(sentence, index, False)
+        return _carried_over(sentence, at).times(0.98 if part.tag == "and" else 0.9)
+    if part.tag in ("verb", "gerund") and sentence.word(at + 1) == "as":
+        return subject_of(sentence, at, has_copula(sentence, at)).times(0.9)
+    if is_noun and not finite:
+        return Subject()
+    return _adjacent(sentence, part, finite)
+
+
+def _is_helper(sentence: Sentence, at: int) -> bool:
+    """Whether a word is part of "went on to", which leads from the subject to its verb."""
+    words = [sentence.word(at + offset) for offset in range(-2, 3)]
+    return any(words[start : start + 3] == ["went", "on", "to"] for start in range(3))
+
+
+def _noun_start(sentence: Sentence, index: int) -> int:
+    """Where the noun phrase starts that a noun is in: "a famous French poet and *painter*"."""
+    parts = sentence.parts
+    at = index
+    while at > 0:
+        before = parts[at - 1]
+        if (
+            before.tag in ("word", "term", "article")
+            or before.modifier
+            or before.possessor
+            or before.word == "'s"
+            or (before.tag in LITERALS and sentence.tag(at - 2) == "article")
+            or (before.tag in ("filler", "verb", "gerund") and _is_attribute(sentence, at - 1))
+            or ((before.tag == "and" or before.word in (",", "/")) and _ends_noun(sentence, at - 2))
+        ):
+            at -= 1
+        else:
+            break
+    return at
+
+
+def _is_attribute(sentence: Sentence, at: int) -> bool:
+    """Whether a word describes the noun after it: "the *first* wife", "a Polish-*born* poet"."""
+    before = sentence.parts[at - 1] if at else None
+    if before and sentence.tag(at + 1) != "article":
+        is_tied = sentence.text[before.end : before.end + 1] == "-"
+        return (
+            is_tied
+            or before.possessor
+            or before.tag in ("article", "filler")
+            or before.word == "'s"
+        )
+    return False
+
+
+def _ends_noun(sentence: Sentence, at: int) -> bool:
+    """Whether a list of nouns may go on from here: not from one that a preposition governs."""
+    at -= sentence.word(at) == ","
+    if sentence.tag(at) not in ("word", "term"):
+        return False
+    while sentence.tag(at) in ("word", "term", "article"):
+        at -= 1
+    return sentence.tag(at) in ("be", "and", "mark", "filler", "name", "")
+
+
+def _host(sentence: Sentence, inside: Part) -> Subject:
+    """The name that a bracket is about."""
+    at = inside.index
+    while at >= 0 and sentence.parts[at].depth >= inside.depth:
+        at -= 1
+    return Subject(sentence.parts[at], 1) if sentence.tag(at) == "name" else Subject()
+
+
+def _after_opening(sentence: Sentence, index: int, finite: bool) -> Subject:
+    """The subject of a word that has none before it: "Born in Leeds, *he*…"."""
+    if sentence.grammar.words.drops_subjects and finite:
+        return Subject(None, 0.95, dropped=True)
+    for part in sentence.parts[index + 1 :]:
+        is_free = part.tag in VERBS and not part.depth and part.word != "as"
+        if is_free and (found := _plain_subject(sentence, part.index)):
+            return Subject(found, 0.97) if found.index > index else Subject()
+    return Subject(None, 0.85, dropped=sentence.grammar.words.drops_subjects)
+
+
+def _plain_subject(sentence: Sentence, verb: int) -> Part | None:
+    """The phrase that stands right before a verb, and after a comma."""
+    at = verb - 1
+    while sentence.tag(at) == "filler":
+        at -= 1
+    at = before_brackets(sentence, at)
+    if sentence.tag(at) not in ("name", "pronoun", "definite"):
+        return None
+    part = sentence.parts[at]
+    is_owned = any(other.possessor for other in sentence.parts[part.opening : at])
+    return None if part.cue or is_owned else part
+
+
+def _last_verb(sentence: Sentence, before: int) -> Part | None:
+    depth = sentence.parts[before].depth
+    verbs = (
+        part
+        for part in reversed(sentence.parts[:before])
+        if part.tag in VERBS and part.depth == depth and part.word != "as"
+    )
+    return next((verb for verb in verbs if not _is_attribute(sentence, verb.index)), None)
+
+
+def _carried_over(sentence: Sentence, before: int) -> Subject:
+    """The subject of the clause before a point, which the next one shares."""
+    verb = _last_verb(sentence, before)
+    if not verb:
+        return Subject()
+    following = sentence.word(verb.index + 1)
+    passive = verb.tag == "verb" and (following == "by" or has_copula(sentence, verb.index))
+    found = subject_of(sentence, verb.index, passive)
+    # After "…, who was a poet, and" either clause may go on.
+    is_closed = found.part and found.part.tag == "relative" and sentence.word(before - 1) == ","
+    return found.times(0.6 if is_closed else 1)
+
+
+def _before_comma(sentence: Sentence, comma: int, finite: bool) -> Subject:
+    at = before_brackets(sentence, comma - 1)
+    before = sentence.parts[max(at, 0)]
+    first = _opening_name(sentence)
+    main_verb = any(part.tag in VERBS and not part.depth for part in sentence.parts[:comma])
+    if finite:
+        # "Smith, a painter, was born", or a list of verbs
+        if first and sentence.word(_after_brackets(sentence, first.index)) == ",":
+            return Subject(first, 0.95)
+        if not main_verb and sentence.grammar.words.drops_subjects:
+            return Subject(None, 0.9, dropped=True)
+        return _carried_over(sentence, comma).times(0.9) if main_verb else Subject()
+    if sentence.tag(comma + 1) == "gerund" and main_verb:
+        return _carried_over(sentence, comma).times(0.92)
+    if before.tag == "name" and not before.within:
+        if before is first:
+            return Subject(before, 1)
+        if not before.cue or before.sorts.get("place", 0) < 0.5:
+            return Subject(before, 0.75 if before.cue else 0.9)
+    if not main_verb:
+        return Subject(first, 0.9) if first else _after_opening(sentence, comma + 1, False)
+    return _carried_over(sentence, comma).times(0.85)
+
+
+def _after_brackets(sentence: Sentence, index: int) -> int:
+    at = index + 1
+    while at < len(sentence.parts) and sentence.parts[at].depth > sentence.parts[index].depth:
+        at += 1
+    return at
+
+
+def _opening_name(sentence: Sentence) -> Part | None:
+    """The name that a sentence opens with, after any title."""
+    for part in sentence.phrases:
+        if not (part.modifier or part.possessor):
+            return part if part.tag == "name" and part.opening == 0 and not part.cue else None
+    return None
+
+
+def _adjacent(sentence: Sentence, part: Part, finite: bool) -> Subject:
+    """The subject of a verb that follows another word directly."""
+    if part.tag in ("pronoun", "relative") and not part.possessor:
+        return Subject(part, 1)
+    if not finite and (described := _described(sentence, part)):
+        return described
+    if part.tag in REFERRING:
+        head = sentence.parts[part.head]
+        if not head.cue:
+            return Subject(part, 1 if finite else 0.85)
+        if not finite:
+            return Subject(part, 0.55)
+        first = _opening_name(sentence)
+        return Subject(first, 0.7) if first and not _last_verb(sentence, part.index) else Subject()
+    if sentence.grammar.words.drops_subjects and (part.tag in LITERALS or part.cue):
+        return Subject(None, 0.9, dropped=True)
+    return Subject()
+
+
+def _described(sentence: Sentence, part: Part) -> Subject | None:
+    """The subject in "*Heron* is a French film directed by"."""
+    verb = _last_verb(sentence, part.index)
+    if not verb or verb.tag != "be":
+        return None
+    between = sentence.parts[verb.index + 1 : part.index + 1]
+    prepositions = sum(other.tag == "prep" for other in between)
+    if part.tag not in _NOMINAL and not prepositions:
+        return None
+    is_plain = not prepositions and not any(other.possessor for other in between)
+    return subject_of(sentence, verb.index, False).times(0.98 if is_plain else 0.6)

@@ -1,0 +1,181 @@
+"""From a sentence to its facts: by the trained model where there is one, else by the rules."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from importlib.resources import as_file
+from pathlib import Path
+
+from core.documents.model import Link, Span
+from core.readers.prose.facts import Fact, rule_facts, with_context
+from core.readers.prose.features import View
+from core.readers.prose.frames import Frame, Frames, load_frames
+from core.readers.prose.grammar import DATA, Grammar, Key, grammar
+from core.readers.prose.model import Evoked, Model, judge, pairs, read_model
+from core.readers.prose.parts import Sentence
+from core.readers.prose.patterns import Pattern, Template
+from core.readers.prose.rules import Reading, read_pattern
+from core.readers.prose.structure import analyse
+
+_WORD = re.compile(r"\w+|\((?=[^)]*\d{3})")
+_LEAST = 0.02
+_NARROWER = 0.5
+
+
+class Extractor:
+    """One language's frames and models. The first model that covers a statement judges it."""
+
+    def __init__(self, grammar: Grammar, frames: Frames, models: Sequence[Model] = ()) -> None:
+        self.grammar = grammar
+        self.frames, self.thresholds = frames
+        self.models = models
+        self._by_word: dict[str, list[tuple[Key, Frame, Pattern | None]]] = {}
+        self._by_kind: dict[str, list[tuple[Frame, Pattern]]] = {}
+        self._amount_words: set[str] = set()
+        for frame in self.frames.values():
+            self._register(frame)
+        terms = (key[-1] for key, (kind, _) in grammar.terms.items() if kind in self._by_kind)
+        heads = (word for word, kind in grammar.heads.items() if kind in self._by_kind)
+        keys = [(key, pattern) for listed in self._by_word.values() for key, _, pattern in listed]
+        self._signs = {*terms, *heads, *(max(key, key=len) for key, pattern in keys if pattern)}
+        self._hints = {max(key, key=len) for key, _ in keys}
+
+    def _register(self, frame: Frame) -> None:
+        for key in frame.hints:
+            self._by_word.setdefault(key[0], []).append((key, frame, None))
+        for pattern in frame.patterns:
+            if pattern.trigger_kind:
+                self._by_kind.setdefault(pattern.trigger_kind, []).append((frame, pattern))
+            for key in pattern.triggers:
+                self._by_word.setdefault(key[0], []).append((key, frame, pattern))
+                if any("quantity" in kinds for kinds in frame.roles.values()):
+                    self._amount_words.add(max(key, key=len))
+
+    def model_for(self, frame: Frame, template: Template) -> Model | None:
+        return next((model for model in self.models if model.covers(frame, template)), None)
+
+    def frames_of(self, word: str) -> list[str]:
+        """The names of the frames that have a word as a trigger."""
+        return [frame.name for _, frame, pattern in self._by_word.get(word, ()) if pattern]
+
+    def may_state(self, text: str, hints: bool) -> bool:
+        """Whether a text has a trigger, or a hint; this is nearly free."""
+        words = _WORD.findall(text.lower().replace(".", ""))
+        return not self._signs.isdisjoint(words) or (hints and not self._hints.isdisjoint(words))
+
+    def analyse(
+        self, text: str, links: Sequence[Link] = (), titles: Sequence[Span] = ()
+    ) -> Sentence:
+        amounts = any(word in text for word in self._amount_words)
+        return analyse(text, self.grammar, links, titles, amounts)
+
+    def evoke(self, sentence: Sentence) -> list[Evoked]:
+        """The frames that have a trigger or a hint in a sentence."""
+        evoked: dict[Frame, Evoked] = {}
+        for first, last, frame, pattern in self._triggers(sentence):
+            entry = evoked.setdefault(frame, Evoked(frame, [], []))
+            entry.triggers.append(last)
+            if pattern and (reading := read_pattern(sentence, frame, pattern, first, last)):
+                entry.readings.append(reading)
+        return list(evoked.values())
+
+    def _triggers(self, sentence: Sentence) -> Iterator[tuple[int, int, Frame, Pattern | None]]:
+        for at, part in enumerate(sentence.parts):
+            for key, frame, pattern in self._by_word.get(part.word, ()):
+                if len(key) == 1 or all(
+                    sentence.word(at + n) == word for n, word in enumerate(key)
+                ):
+                    yield at, at + len(key) - 1, frame, pattern
+            if part.tag in ("name", "term"):
+                for frame, pattern in self._by_kind.get(part.kind, ()):
+                    yield at, at, frame, pattern
+
+    def facts(self, sentence: Sentence, hints: bool = True) -> list[Fact]:
+        """Every fact that a sentence may state; without `hints`, only where a rule sees one too."""
+        evoked = self.evoke(sentence)
+        standing = prevailing([reading for entry in evoked for reading in entry.readings])
+        view = View(sentence)
+        facts: list[Fact] = []
+        for entry in evoked:
+            for template in entry.frame.statements:
+                ruled = [
+                    fact
+                    for reading in entry.readings
+                    if id(reading) in standing
+                    for fact in rule_facts(sentence, reading, template)
+                ]
+                model = self.model_for(entry.frame, template)
+                if model and (hints or ruled):
+                    facts += _learned(view, entry, template, model, ruled)
+                else:
+                    facts += ruled
+        return _narrowed(_distinct(facts))
+
+
+def prevailing(readings: Sequence[Reading]) -> set[int]:
+    """The ids of the readings that stand: at one trigger, a frame with its core roles wins."""
+    with_core = [r for r in readings if r.frame.core and r.has_core()]
+    taken = {reading.trigger for reading in with_core}
+    plain = [r for r in readings if not r.frame.core and r.trigger not in taken]
+    return set(map(id, with_core + plain))
+
+
+def _learned(
+    view: View, entry: Evoked, template: Template, model: Model, ruled: list[Fact]
+) -> Iterator[Fact]:
+    sentence = view.sentence
+    # A model sees no "the company", and no subject that is left unsaid.
+    yield from (
+        f for f in ruled if any(p.tag == "definite" or p.index < 0 for p in (f.subject, f.value))
+    )
+    backing = {
+        (f.subject.referent, f.value.referent): f for f in sorted(ruled, key=lambda f: f.rule)
+    }
+    found = list(pairs(view, entry, template, model.linear))
+    for (subject, value, _), score in zip(found, judge(model, found), strict=True):
+        if score < _LEAST:
+            continue
+        if fact := backing.get((subject.referent, value.referent)):
+            yield replace(fact, subject=subject, value=value, learned=score)
+        else:
+            trigger = min(entry.triggers, key=lambda at: abs(at - value.index))
+            fact = Fact(entry.frame, template, subject, value, learned=score)
+            yield with_context(fact, sentence, Reading(entry.frame, sentence.parts[trigger]))
+
+
+def _distinct(facts: list[Fact]) -> list[Fact]:
+    """One fact for each pair of phrases and property: the surest, or the fullest of the sure."""
+    ranked = sorted(facts, key=lambda f: round(f.confidence(), 1) + 0.11 * bool(f.qualifiers))
+    return list({(f.subject.span, f.property, f.value.span): f for f in ranked}.values())
+
+
+def _narrowed(facts: list[Fact]) -> list[Fact]:
+    """Where one frame narrows another, its property stands for both: a team is no employer."""
+    narrower = {
+        (fact.frame.narrows, fact.subject.referent, fact.value.referent): fact
+        for fact in sorted(facts, key=Fact.confidence)
+        if fact.frame.narrows and fact.confidence() >= _NARROWER
+    }
+    kept = []
+    for fact in facts:
+        if finer := narrower.get((fact.frame.name, fact.subject.referent, fact.value.referent)):
+            if fact.subject is not finer.subject or fact.value is not finer.value:
+                kept.append(replace(finer, subject=fact.subject, value=fact.value))
+        else:
+            kept.append(fact)
+    return kept
+
+
+@lru_cache(maxsize=16)
+def load_extractor(
+    language: str, frames: Path | None = None, model: Path | None = None, rules_only: bool = False
+) -> Extractor:
+    """The extractor for a language, with a user's frames and model before the shipped ones."""
+    words = grammar(language.partition("-")[0])
+    models = [read_model(model)] if model else []
+    with as_file(DATA / "en.model.gz") as shipped:
+        if words.language == "en" and shipped.is_file():
+            models.append(read_model(shipped))
+    own = [found for found in models if found.language == words.language and not rules_only]
+    return Extractor(words, load_frames(words, frames), own)

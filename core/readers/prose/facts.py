@@ -1,0 +1,101 @@
+"""A fact as a sentence words it, before its phrases are linked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import prod
+
+from core.readers.prose.doubts import doubt
+from core.readers.prose.frames import Frame
+from core.readers.prose.parts import Part, Sentence
+from core.readers.prose.patterns import Slot, Template
+from core.readers.prose.rules import Reading, looks_fit
+
+_SURE_QUALIFIER = 0.75
+_FAINT = 0.1
+_BEST_RULE = 0.96  # the share of the rules' full scores that are right
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    frame: Frame
+    template: Template
+    subject: Part
+    value: Part
+    qualifiers: tuple[tuple[str, str, Part], ...] = ()  # property, role and phrase
+    rule: float = 0  # by the place of its phrases alone
+    learned: float | None = None
+    doubt: str = ""  # why the sentence does not assert it
+
+    @property
+    def sides(self) -> tuple[tuple[Part, frozenset[str]], ...]:
+        """The subject and the value, each with the kinds that its role takes."""
+        roles = self.frame.roles
+        return (self.subject, roles[self.template.subject]), (
+            self.value,
+            roles[self.template.value],
+        )
+
+    @property
+    def property(self) -> str:
+        return self.template.property
+
+    def confidence(self, fits: tuple[float | None, ...] = (None, None)) -> float:
+        """That the sentence states it. `fits` says how well each side's item suits its role."""
+        if self.learned is not None:
+            return self.learned
+        sides = zip(fits, self.sides, strict=True)
+        return (
+            _BEST_RULE
+            * self.rule
+            * prod(looks_fit(*side) if fit is None else fit for fit, side in sides)
+        )
+
+
+def rule_facts(sentence: Sentence, reading: Reading, template: Template) -> Iterator[Fact]:
+    """The statements that a reading makes by one template."""
+    for value, value_score in reading.fillers.get(template.value, {}).items():
+        for subject, subject_score in reading.fillers.get(template.subject, {}).items():
+            score = subject_score * value_score
+            if score > _FAINT and subject.referent != value.referent:
+                fact = Fact(reading.frame, template, subject, value, rule=score)
+                yield with_context(fact, sentence, reading)
+
+
+def with_context(fact: Fact, sentence: Sentence, reading: Reading) -> Fact:
+    """The fact with the qualifiers and the doubts that stand around a trigger."""
+    qualifiers = {}
+    for property_id, slot in fact.template.qualifiers:
+        if len(found := _qualifying(reading, fact, slot)) == 1:
+            qualifiers[property_id] = (property_id, slot.role, found[0])
+    last = max(fact.subject, fact.value, key=lambda part: part.index)
+    return replace(
+        fact, qualifiers=tuple(qualifiers.values()), doubt=doubt(sentence, reading, last)
+    )
+
+
+def _qualifying(reading: Reading, fact: Fact, slot: Slot) -> list[Part]:
+    """The fillers of a role that go with this fact, and not with the next entry of a list."""
+    own = max(fact.subject, fact.value, key=lambda part: part.index)
+    role = fact.template.value if own is fact.value else fact.template.subject
+    if reading.score(role, own) < _SURE_QUALIFIER:
+        return []
+    rivals = [
+        p.index for p in reading.fillers[role] if p.tag == own.tag and p is not own and not p.within
+    ]
+
+    def belongs(part: Part) -> bool:
+        if part.index < reading.trigger.index:
+            return True
+        low, high = sorted((own.index, part.index))
+        return not any(low < rival < high for rival in rivals) and not (
+            part.index < own.index and any(r < part.index for r in rivals)
+        )
+
+    return [
+        part
+        for part, score in reading.fillers.get(slot.role, {}).items()
+        if score >= _SURE_QUALIFIER
+        and slot.only in ("", part.tag)
+        and not part.circa
+        and belongs(part)
+    ]

@@ -1,0 +1,38 @@
+"""Labelled sentences: what annotation and distant supervision give, and training takes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from core.compression import open_compressed
+from core.documents.model import Span
+from core.errors import InputError
+
+
+class Labelled(Struct, frozen=True):
+    """One occurrence of a frame. A role with no spans is filled by nothing; one left out, unknown."""
+
+    text: str
+    frame: str
+    roles: dict[str, list[Span]]
+    language: str = "en"
+
+    def __post_init__(self) -> None:
+        for role, spans in self.roles.items():
+            if not all(0 <= start < end <= len(self.text) for start, end in spans):
+                raise ValueError(f"a span of the role {role!r} is not within the text")
+
+
+def read_labelled(path: Path) -> Iterator[Labelled]:
+    """The lines of a file, compressed or not. A bad one raises InputError."""
+    with open_compressed(path) as stream:
+        for number, line in enumerate(stream, 1):
+            try:
+                if not line.isspace():
+                    yield msgspec.json.decode(line.decode("utf-8-sig"), type=Labelled)
+            except ValueError as error:
+                raise InputError(
+                    f"{path}, line {number}: not a labelled sentence: {error}"
+                ) from error

@@ -1,0 +1,275 @@
+"""The rule-based classifier: fills a frame's roles by its patterns, with no training.
+
+A phrase starts with a score of 1, and loses some for all that stands between it and the trigger.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from core.readers.prose.clauses import VERBS, Subject, has_copula, subject_of
+from core.readers.prose.frames import Frame
+from core.readers.prose.parts import LITERALS, PHRASES, REFERRING, TIMES, Part, Sentence
+from core.readers.prose.patterns import ANY_CUE, Pattern, Slot
+from core.readers.prose.sorts import sorts_of_role
+
+FAR = 0.15  # in another clause
+_DROPPED = -1  # the index of a subject that the language leaves out
+_LONGEST_REACH = 60  # parts, on each side of a trigger
+
+
+@dataclass(slots=True)
+class Reading:
+    """A frame at one trigger, with a score for each phrase that may fill each role."""
+
+    frame: Frame
+    trigger: Part
+    fillers: dict[str, dict[Part, float]] = field(default_factory=dict)
+
+    def offer(self, role: str, part: Part, score: float) -> None:
+        if can_fill(part, self.frame.roles[role]):
+            scores = self.fillers.setdefault(role, {})
+            scores[part] = max(score, scores.get(part, 0))
+
+    def score(self, role: str, part: Part) -> float:
+        return self.fillers.get(role, {}).get(part, 0)
+
+    def roles(self) -> dict[Part, tuple[str, float]]:
+        """The best role of each phrase, given what its name looks like."""
+        best: dict[Part, tuple[str, float]] = {}
+        for role, scores in self.fillers.items():
+            for part, score in scores.items():
+                score *= looks_fit(part, self.frame.roles[role])
+                if score > best.get(part, ("", 0))[1]:
+                    best[part] = role, score
+        return best
+
+    def has_core(self) -> bool:
+        """Whether the roles are filled that tell this frame from others with its trigger."""
+        filled = {role for role, _ in self.roles().values()}
+        return filled.issuperset(self.frame.core)
+
+
+def can_fill(part: Part, kinds: frozenset[str]) -> bool:
+    """Whether a phrase is of a form that a role takes."""
+    if part.tag in LITERALS:
+        return part.tag in kinds
+    if part.tag == "term":
+        return part.kind in kinds or (
+            bool(part.link) and not part.kind and bool(sorts_of_role(kinds))
+        )
+    return part.tag in REFERRING and bool(sorts_of_role(kinds))
+
+
+def looks_fit(part: Part, kinds: frozenset[str]) -> float:
+    """How well a phrase suits a role, by its words alone."""
+    if part.tag in LITERALS or part.kind in kinds:
+        return 1
+    if not part.sorts:
+        return 0.7 if part.tag == "relative" else 0.3
+    share = sum(part.sorts.get(sort, 0) for sort in sorts_of_role(kinds))
+    if part.tag != "name":
+        return 1 if share > 0.2 else 0.05
+    return min(1, 0.15 + 1.1 * share**0.5)
+
+
+def read_pattern(
+    sentence: Sentence, frame: Frame, pattern: Pattern, first: int, last: int
+) -> Reading | None:
+    """Apply a pattern whose trigger is the parts from `first` to `last`; None if it cannot hold."""
+    trigger = sentence.parts[last]
+    if not _voice_agrees(sentence, pattern, first, last):
+        return None
+    reading = Reading(frame, trigger)
+    if pattern.trigger_role:
+        is_whole = not trigger.modifier or trigger.kind in ("nationality", "party")
+        is_noun = not trigger.possessor and (is_whole or sentence.tag(last + 1) == "term")
+        reading.offer(pattern.trigger_role, trigger, 1 if is_noun else FAR)
+    if pattern.possessor:
+        if not (owner := _possessor(sentence, first)):
+            return None
+        reading.offer(pattern.possessor, owner, 1 if owner.possessor else 0.9)
+    subject = _subject(sentence, pattern, first) if pattern.subject else Subject()
+    if pattern.subject:
+        for part, score in _subjects(sentence, subject, trigger):
+            reading.offer(pattern.subject, part, score)
+    _fill_after(sentence, reading, pattern, last)
+    _fill_before(sentence, reading, pattern.slots, first, subject)
+    return reading
+
+
+def _voice_agrees(sentence: Sentence, pattern: Pattern, first: int, last: int) -> bool:
+    if sentence.tag(first) != "verb":
+        return True
+    if has_copula(sentence, first):
+        return pattern.passive or sentence.grammar.words.drops_subjects
+    if not pattern.passive:
+        return sentence.word(last + 1) != "by"
+    takes_object = sentence.tag(last + 1) in ("name", "article", "pronoun")
+    return not takes_object or sentence.tag(first - 1) in ("", "mark", "and")
+
+
+def _possessor(sentence: Sentence, trigger: int) -> Part | None:
+    """The owner in "*Ann's* first husband", "*her* husband" and "*Acme* CEO"."""
+    for part in reversed(sentence.parts[max(0, trigger - 7) : trigger]):
+        if part.tag in REFERRING:
+            return part if part.possessor or part.modifier else None
+        is_attribute = part.tag in ("word", "term", "filler", "and") or part.word == "'s"
+        if not is_attribute or part.word in sentence.grammar.kin:
+            return None
+    return None
+
+
+def _subject(sentence: Sentence, pattern: Pattern, trigger: int) -> Subject:
+    before = sentence.parts[trigger - 1] if trigger else None
+    if sentence.word(trigger) == "(":
+        return Subject(before, 1) if before and before.tag == "name" else Subject()
+    if (
+        before
+        and sentence.tag(trigger) == "verb"
+        and sentence.text[before.end : before.end + 1] == "-"
+    ):
+        is_compound = before.tag in PHRASES  # "London-based", but "co-founded"
+        if is_compound:
+            return Subject()
+    return subject_of(sentence, trigger, pattern.passive)
+
+
+def _subjects(sentence: Sentence, subject: Subject, trigger: Part) -> Iterator[tuple[Part, float]]:
+    if subject.dropped:
+        unsaid = Part(*trigger.span, "", "pronoun", "person", sorts={"person": 1})
+        unsaid.index = unsaid.head = unsaid.referent = _DROPPED
+        yield unsaid, subject.score
+    elif found := subject.part:
+        yield found, subject.score
+        for other in sentence.phrases:
+            if other.head == found.head and other.index < found.index and not found.within:
+                yield other, subject.score * 0.9
+
+
+def _slots_for(part: Part, slots: Iterable[Slot], frame: Frame) -> list[Slot]:
+    return [
+        slot
+        for slot in slots
+        if (part.cue in slot.cues or ANY_CUE in slot.cues)
+        and slot.only in ("", part.tag)
+        and can_fill(part, frame.roles[slot.role])
+    ]
+
+
+def _fill_after(sentence: Sentence, reading: Reading, pattern: Pattern, trigger: int) -> None:
+    parts = sentence.parts
+    depth = parts[trigger].depth
+    score = 1.0
+    heads: dict[str, int] = {}  # of the list that fills each role
+    for part in parts[trigger + 1 : trigger + _LONGEST_REACH]:
+        if part.depth < depth:
+            score, depth = min(score, FAR), part.depth
+        if part.tag not in PHRASES:
+            score *= 1 if part.depth > depth else _obstacle(sentence, part, trigger)
+            continue
+        slots = _slots_for(part, pattern.slots, reading.frame)
+        for slot in slots:
+            is_first = heads.setdefault(slot.role, part.head) == part.head
+            is_first = is_first or (
+                part.tag in LITERALS and parts[heads[slot.role]].tag != part.tag
+            )
+            own = _own_score(sentence, part, trigger) * (1 if is_first else 0.4)
+            reading.offer(slot.role, part, score * own)
+            if part.modifier or part.possessor:
+                heads.pop(slot.role)
+        if not slots and part.depth == depth:
+            score *= _passed_over(part, trigger)
+
+
+def _own_score(sentence: Sentence, part: Part, trigger: int) -> float:
+    """What a phrase loses by its own place: in brackets, or only describing another word."""
+    score = 1.0
+    if part.depth > sentence.parts[trigger].depth:
+        score *= 0.9 if part.tag in (*TIMES, "season", "score") else 0.3
+    if part.possessor or (part.modifier and part.tag not in LITERALS):
+        score *= 0.7 if part.tag == "term" and not part.possessor else 0.35
+    if part.tag in ("pronoun", "relative", "definite") and part.index > trigger + 2:
+        score *= 0.3
+    return score * (0.97 if part.head != part.index else 1)
+
+
+def _passed_over(part: Part, trigger: int) -> float:
+    """What a phrase that fills no role costs those after it."""
+    if part.tag == "relative" or (part.tag == "pronoun" and not part.possessor):
+        return FAR
+    if part.tag in LITERALS or part.modifier or part.possessor or part.head != part.index:
+        return 1
+    return 0.92 if part.cue or part.index == trigger + 1 else 0.8
+
+
+def _obstacle(sentence: Sentence, part: Part, trigger: int) -> float:
+    """What a word costs the phrases after it."""
+    at = part.index
+    if part.tag in (*VERBS, "gerund") and part.word != "as":
+        if _shares_slots(sentence, at, trigger):
+            return 0.97
+        return 0.9 if sentence.tag(at - 1) == "article" else FAR
+    if part.tag == "opener" or part.word in (";", "after", "before", "until", "following"):
+        return 1 if sentence.tag(at + 1) in TIMES else FAR
+    following = next((p for p in sentence.phrases if p.index > at), None)
+    if part.tag == "and":
+        joins = (
+            following
+            and following.opening <= at + 1
+            and (following.head < at or following.tag == "end")
+        )
+        return 1 if joins else 0.55
+    if part.word == ",":
+        return 1 if following and following.head < at else 0.95
+    if part.tag == "word":
+        return 0.97 if following and following.opening <= at else 0.85
+    return 1
+
+
+def _shares_slots(sentence: Sentence, verb: int, trigger: int) -> bool:
+    """Whether a verb is joined to the trigger: "born and *raised* in", "was"."""
+    between = sentence.parts[trigger + 1 : verb]
+    if sentence.tag(verb) == "be":
+        return all(part.tag == "filler" for part in between) and sentence.tag(trigger) != "verb"
+    joints = [part.tag == "and" or part.word == "," for part in between]
+    is_chain = all(
+        joint or p.tag in ("verb", "filler") for p, joint in zip(between, joints, strict=True)
+    )
+    return any(joints) and is_chain
+
+
+def _fill_before(
+    sentence: Sentence, reading: Reading, slots: Iterable[Slot], trigger: int, subject: Subject
+) -> None:
+    """Phrases before the trigger count only if they open its clause: "*In 1984* he was…"."""
+    parts = sentence.parts
+    start = max(0, trigger - _LONGEST_REACH)
+    for part in sentence.phrases:
+        if not start <= part.index < trigger or part is subject.part:
+            continue
+        at = trigger - 1
+        while at > part.index and _is_auxiliary(parts[at], subject):
+            at -= 1
+        opens = at == part.index and bool(part.cue) and _opens_clause(sentence, part)
+        for slot in _slots_for(part, slots, reading.frame):
+            if part.cue or part.tag in LITERALS or ANY_CUE in slot.cues:
+                reading.offer(slot.role, part, 0.97 if opens else FAR)
+
+
+def _is_auxiliary(part: Part, subject: Subject) -> bool:
+    """Whether a part may stand between a clause's opening phrase and its trigger."""
+    is_small = part.tag in ("be", "filler", "article", "end") or part.word in (
+        ",",
+        "to",
+        "until",
+        "a",
+    )
+    return is_small or part is subject.part or part.tag == "word"
+
+
+def _opens_clause(sentence: Sentence, part: Part) -> bool:
+    before = part.opening - 1
+    before -= 2 * (part.tag == "end" and sentence.tag(before) == "start")
+    while sentence.tag(before) == "filler":
+        before -= 1
+    return sentence.tag(before) in ("", "and", "opener", "relative") or sentence.word(before) == ";"
