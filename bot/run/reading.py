@@ -16,6 +16,7 @@ from bot.web.settings import WebSettings
 from core.documents.model import RawPage
 from core.errors import InputError, WikigleanError
 from core.kb import KnowledgeBase
+from core.linking.outside import OutsideDocument
 from core.parallel import parallel_map
 from core.pipeline import Draft, draft, finish
 from core.readers import Guidance
@@ -65,7 +66,7 @@ def read_with_index(
     KnowledgeBase.open(index).close()  # a bad index should stop the run, not fail each page
     _open_index.cache_clear()  # the file may have been built again since this process read it
     read_batch = partial(_read_batch, index, job)
-    return chain.from_iterable(parallel_map(read_batch, _batches(pages), workers))
+    return chain.from_iterable(parallel_map(read_batch, batches(pages), workers))
 
 
 def read_live(pages: Iterable[RawPage | Failure], live: "Live", job: Job) -> Iterator[Result]:
@@ -123,7 +124,8 @@ def _read_batch(index: Path, job: Job, batch: list[RawPage | Failure]) -> list[R
 def _draft(raw: RawPage | Failure, citer: SourceCiter, guidance: Guidance) -> Draft | Failure:
     def work(page: RawPage) -> Draft:
         drafted = draft(open_page(page, citer.kb, citer.library.tiers), citer.kb, guidance)
-        citer.prefetch(drafted.vetted)
+        if not isinstance(drafted.document, OutsideDocument):  # which is its own source
+            citer.prefetch(drafted.vetted)
         return drafted
 
     return raw if isinstance(raw, Failure) else attempt(raw.page.title, partial(work, raw))
@@ -140,8 +142,9 @@ def _open_index(index: Path) -> KnowledgeBase:
     return KnowledgeBase.open(index)
 
 
-def _batches(pages: Iterable[RawPage | Failure]) -> Iterator[list[RawPage | Failure]]:
-    batch: list[RawPage | Failure] = []
+def batches(pages: Iterable[T]) -> Iterator[list[T]]:
+    """Enough pages at a time to be worth sending to another process."""
+    batch: list[T] = []
     size = 0
     for raw in pages:
         batch.append(raw)
