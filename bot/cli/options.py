@@ -17,6 +17,11 @@ def data_file(name: str) -> Path:
     return user_data_path("wikiglean") / name
 
 
+def learned_infoboxes() -> Path:
+    """Where `learn-infoboxes` writes, and `run` looks."""
+    return data_file("infoboxes.json")
+
+
 offline = click.option(
     "--offline", is_flag=True, envvar="WIKIGLEAN_OFFLINE", help="Send nothing over the network."
 )

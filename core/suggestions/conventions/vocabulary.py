@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 _UNSPACED = frozenset({"ja"})
+_LETTER = r"[^\W_]"  # an underscore parts the words of a parameter's name
 
 
 def mentions(text: str, words: str, language: str) -> bool:
@@ -20,7 +21,9 @@ def word_pattern(words: str, language: str) -> re.Pattern[str]:
     for code in dict.fromkeys(["en", language]):
         if listed := _lists(code).get(words):
             choice = "|".join(re.escape(word).replace(r"\*", r"\w*") for word in listed)
-            choices.append(choice if code in _UNSPACED else rf"(?<!\w)(?:{choice})(?!\w)")
+            choices.append(
+                choice if code in _UNSPACED else rf"(?<!{_LETTER})(?:{choice})(?!{_LETTER})"
+            )
     if not choices:
         raise KeyError(f"words/en.toml has no list {words!r}")
     return re.compile("|".join(choices), re.IGNORECASE)

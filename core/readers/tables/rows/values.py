@@ -12,7 +12,7 @@ from core.suggestions.model import Reason, Refusal
 from core.wikibase import EntityId, Snak, String, Value
 
 _CIRCA = Snak("P1480", EntityId("Q5727902"), "wikibase-item")
-_CODE = re.compile(r"\w[\w.\-/]*")
+_CODE = re.compile(r"\+?\w[\w.\-/]*")
 
 
 class Reading(Struct, frozen=True):

@@ -1,0 +1,72 @@
+"""An infobox's parameters, each with its number and its companions."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.documents.model import Template, Text
+from core.readers.infoboxes.words import WORDS, spaced, split_number, squeezed
+
+Group = dict[str, "Field"]  # the fields that share a number, by their words
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """One parameter. `term_start2` has the words "term start", and its group holds `office2`."""
+
+    template: Template
+    name: str
+    words: str
+    group: Group
+    repeats: bool  # the box has a numbered parameter with these words
+
+    @property
+    def text(self) -> Text:
+        return self.template.parameters[self.name]
+
+    @cached_property
+    def label(self) -> str:
+        """What the page itself calls a general parameter: "Mayor" for `leader_name`."""
+        stem, _, last = self.words.rpartition(" ")
+        if not stem or last not in WORDS.labels:
+            stem, last = self.words, ""
+        label = self._companion([stem], WORDS.labels[last])
+        return label.text.text.strip() if label else ""
+
+    @cached_property
+    def key(self) -> str:
+        """What is learned about: the name without its number, and with its label."""
+        return squeezed(f"{self.words}={spaced(self.label)}" if self.label else self.words)
+
+    @property
+    def date(self) -> "Field | None":
+        return self._companion(self._stems(), WORDS.dates)
+
+    @property
+    def sources(self) -> "Field | None":
+        return self._companion(self._stems(), WORDS.sources)
+
+    def siblings(self) -> Iterator["Field"]:
+        return (field for field in self.group.values() if field is not self)
+
+    def _stems(self) -> list[str]:
+        words = self.words.split()
+        return [" ".join(words[:end]) for end in range(len(words), 0, -1)]
+
+    def _companion(self, stems: Iterable[str], endings: list[str]) -> "Field | None":
+        found = (self.group.get(f"{stem} {ending}") for stem in stems for ending in endings)
+        return next((field for field in found if field and field is not self), None)
+
+
+def fields_of(template: Template) -> list[Field]:
+    """The named parameters, in the page's order."""
+    groups: dict[str, Group] = {}
+    fields = []
+    names = {name: split_number(name) for name in template.parameters}
+    repeated = {words for words, number in names.values() if number}
+    for name, (words, number) in names.items():
+        if words:
+            group = groups.setdefault(number, {})
+            fields.append(Field(template, name, words, group, words in repeated))
+            group.setdefault(words, fields[-1])
+    return fields
