@@ -5,16 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urldefrag, urljoin
 
-from bs4.dammit import UnicodeDammit
-from selectolax.lexbor import LexborHTMLParser
-
 from bot.sites.description import Description, shipped_for
 from bot.sites.frontier import Role, Stop
 from bot.sites.opening import SitePage
 from bot.sites.sitemaps import Sitemap, is_sitemap, read_sitemap
 from bot.sites.sources import site_of_url
 from bot.web.fetcher import Fetcher
+from core.documents.html.tree import parse_html
 from core.documents.model import Page
+from core.documents.web import decode_page
 from core.errors import InputError
 from core.references.reading import read_copy
 from core.references.web import Copy, Miss, Problem
@@ -88,15 +87,13 @@ def _html(copy: Copy) -> str:
     """Empty for a PDF or plain text."""
     if copy.content.startswith(b"%PDF-") or copy.content_type.startswith("text/plain"):
         return ""
-    charset = copy.content_type.lower().partition("charset=")[2].strip("\"' ") or "utf-8"
-    decoded = UnicodeDammit(copy.content, is_html=True, user_encodings=["utf-8", charset])
-    return decoded.unicode_markup or ""
+    return decode_page(copy.content, copy.content_type)
 
 
 def _links(html: str, url: str) -> Iterator[str]:
-    tree = LexborHTMLParser(html)
-    base = tree.css_first("base[href]")
-    for link in tree.css("a[href]"):
+    root = parse_html(html)
+    base = root.find(".//base[@href]")
+    for link in root.iterfind(".//a[@href]"):
         with suppress(ValueError):
-            own = urljoin(url, base.attributes["href"]) if base else url
-            yield urldefrag(urljoin(own, (link.attributes["href"] or "").strip())).url
+            own = url if base is None else urljoin(url, base.get("href"))
+            yield urldefrag(urljoin(own, link.get("href", "").strip())).url

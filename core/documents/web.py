@@ -27,20 +27,27 @@ def read_web_page(content: bytes | str, url: str = "", content_type: str = "") -
     Raises InputError for content that is not text, and LimitError for too much of it.
     """
     limits.check(len(content), limits.HTML_CHARACTERS, "bytes in a web page")
-    header = Message()
-    header["Content-Type"] = content_type or "text/html"
     if isinstance(content, bytes):
         if content.startswith(b"%PDF-"):
             return _from_text(url, *read_pdf(content))
-        # UTF-8 goes first: a saved copy often still declares the charset that it was served in.
-        encodings = ["utf-8", header.get_content_charset("utf-8")]
-        decoded = UnicodeDammit(content, is_html=True, user_encodings=encodings)
-        content = decoded.unicode_markup or ""
+        content = decode_page(content, content_type)
     if content.count("\0", 0, 1000) > 1:
         raise InputError("it is not HTML, text or a PDF")
-    if header.get_content_type() == "text/plain":
+    if _header(content_type).get_content_type() == "text/plain":
         return _from_text(url, "", content)
     return _from_html(url, content)
+
+
+def decode_page(content: bytes, content_type: str) -> str:
+    """A web page's text. UTF-8 goes first: a saved copy may declare the charset it once had."""
+    encodings = ["utf-8", _header(content_type).get_content_charset("utf-8")]
+    return UnicodeDammit(content, is_html=True, user_encodings=encodings).unicode_markup or ""
+
+
+def _header(content_type: str) -> Message:
+    header = Message()
+    header["Content-Type"] = content_type or "text/html"
+    return header
 
 
 def _from_text(url: str, title: str, text: str) -> WebPage:
