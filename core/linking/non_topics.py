@@ -6,7 +6,7 @@ from collections.abc import Collection
 from importlib.resources import files
 
 from core.kb import KnowledgeBase
-from core.kb.knowledge_base import INSTANCE_OF
+from core.kb.knowledge_base import INSTANCE_OF, SUBCLASS_OF
 from core.wikibase import Entity
 
 _RULES = tomllib.loads(files(__package__).joinpath("non_topics.toml").read_text("utf-8"))
@@ -27,13 +27,19 @@ def is_non_topic_title(title: str, language: str) -> bool:
 
 def non_topic_items(kb: KnowledgeBase, entities: Collection[Entity]) -> set[str]:
     """The ids of those whose class, description or English title gives them away."""
-    closures = kb.superclasses(key for entity in entities for key in entity.targets(INSTANCE_OF))
-    classes = {
-        key
-        for key, closure in closures.items()
-        if any(closure[above] <= _MAX_DISTANCE for above in _CLASSES if above in closure)
-    }
+    own = {key for entity in entities for key in entity.targets(INSTANCE_OF)}
+    classes = _non_topic_classes(kb, own, _MAX_DISTANCE)
     return {e.id for e in entities if _classed_as_non_topic(e, classes) or _reads_as_non_topic(e)}
+
+
+def _non_topic_classes(kb: KnowledgeBase, classes: set[str], steps: int) -> set[str]:
+    """Climbs no further than it must: on a live wiki each level is a request."""
+    if not (steps and classes):
+        return classes & _CLASSES
+    found = kb.entities(sorted(classes))
+    parents = {key: {entity.id, *entity.targets(SUBCLASS_OF)} for key, entity in found.items()}
+    above = _non_topic_classes(kb, set().union(*parents.values()), steps - 1)
+    return {key for key in classes if key in _CLASSES or not above.isdisjoint(parents.get(key, ()))}
 
 
 def _classed_as_non_topic(entity: Entity, non_topic_classes: set[str]) -> bool:
