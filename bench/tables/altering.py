@@ -22,18 +22,26 @@ from core.readers.tables.linked import LinkedTable
 from core.readers.tables.matches import Triple
 from core.readers.tables.profiles import Profile
 from core.readers.tables.statistics import statistics
+from core.wikibase import EntityId, Statement
 
 MEANINGLESS_SHARE = 0.3  # of the altered columns get a header that names no property
+BLANK_HEADERS = ("", "Other", "Item", "Details", "Hodnota")
 MODIFIERS = ("Assistant", "Rival", "Opposing", "Nearest", "Guest", "Deputy", "Losing", "Proposed")
 
 
 def alter(
-    example: corpus.Example, evidence: Evidence, statements: Collection[Triple]
+    example: corpus.Example, evidence: Evidence, statements: Collection[Triple], stated: bool
 ) -> corpus.Example | None:
-    """The table with one value column renamed and moved out of step with its rows."""
-    if example.source not in ("250WT, union", "unlabelled", "pages") or len(example.table.rows) < 6:
+    """The table with one value column renamed and moved out of step with its rows.
+
+    With `stated`, the header says nothing and many rows' items are given the new statement instead.
+    """
+    if (
+        example.source not in ("250WT, union", "unlabelled", "pages", "hard pages")
+        or len(example.table.rows) < 6
+    ):
         return None
-    chance = random.Random(example.id)
+    chance = random.Random(f"{example.id} {stated}")
     subjects = {subject for subject, _, _ in statements}
     choices = [
         (subject, property_id, value)
@@ -45,9 +53,12 @@ def alter(
         return None
     subject, old, value = chance.choice(choices)
     others = _other_properties(evidence.profiles[subject], evidence.profiles[value], old)
-    if others and chance.random() > MEANINGLESS_SHARE:
+    linked = min(evidence.profiles[node].measures["linked"] for node in (subject, value))
+    if stated and (not others or linked < 0.6):
+        return None
+    if others and (stated or chance.random() > MEANINGLESS_SHARE):
         new = chance.choice(others)
-        header = chance.choice(_names(new))
+        header = chance.choice(BLANK_HEADERS if stated else _names(new))
         added = [
             {"subject": {"col": subject.index}, "property": new, "value": {"col": value.index}}
         ]
@@ -56,6 +67,8 @@ def alter(
     kept = [s for s in example.golds[0]["statements"] if node_key(s["value"]) != value.index]
     gold = {"types": {}, "statements": kept + [s | {"qualifiers": []} for s in added]}
     table = _shifted(example.table, value.index, header)
+    if stated:
+        table = _stating(table, subject.index, new, value.index, chance.uniform(0.3, 1))
     return replace(example, table=table, golds=[gold], source="altered")
 
 
@@ -90,3 +103,15 @@ def _shifted(table: LinkedTable, column: int, header: str) -> LinkedTable:
     headers = (*table.table.header[:column], Cell(header), *table.table.header[column + 1 :])
     renamed = replace_fields(table.table, header=headers)
     return replace(table, table=renamed, rows=shifted, borrowed=())
+
+
+def _stating(table: LinkedTable, subject: int, key: str, value: int, share: float) -> LinkedTable:
+    """The table with a statement added to the subjects of a share of its rows."""
+    entities = dict(table.entities)
+    for row in table.rows[: round(share * len(table.rows))]:
+        for item in entities.keys() & row[subject].items if row[value].items else ():
+            added = {key: tuple(Statement(key, EntityId(target)) for target in row[value].items)}
+            entities[item] = replace_fields(
+                entities[item], statements=entities[item].statements | added
+            )
+    return replace(table, entities=entities)

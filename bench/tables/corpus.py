@@ -5,7 +5,8 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -18,11 +19,11 @@ from core.documents import parse
 from core.documents.files import read_pages
 from core.documents.model import Cell, Document, Row
 from core.errors import InputError
-from core.kb import KnowledgeBase
+from core.kb import KnowledgeBase, schema
 from core.kb.build import build_index
 from core.readers.tables.linked import LinkedTable, link_tables
 from core.readers.tables.records import Json
-from core.wikibase import EntityId
+from core.wikibase import Entity, EntityId
 
 WT250 = DATA / "tables" / "wt250.jsonl.gz"
 UNLABELLED = DATA / "tables" / "unlabelled.jsonl.gz"
@@ -69,6 +70,12 @@ def index_path(name: str) -> Path:
 @cache
 def index(name: str) -> KnowledgeBase:
     return KnowledgeBase.open(index_path(name))
+
+
+def entities(name: str) -> Iterator[Entity]:
+    with closing(schema.connect_read_only(index_path(name))) as connection:
+        for (data,) in connection.execute("SELECT data FROM entities"):
+            yield schema.decode_entity(data)
 
 
 def json_lines(path: Path) -> list[Json]:
@@ -122,8 +129,9 @@ def unlabelled(index_name: str = "slice", links: bool = True) -> Iterator[Exampl
         yield Example(key, table, _golds(labels[key], table), _header_id(table), index_name, source)
 
 
-def page_documents(path: Path) -> Iterator[Document]:
-    for raw in read_pages(path):
+def page_documents(path: Path, titles: Container[str] | None = None) -> Iterator[Document]:
+    """The pages that have tables: all of them, or those with these titles."""
+    for raw in (raw for raw in read_pages(path) if titles is None or raw.page.title in titles):
         try:
             document = parse(raw)
             if document.tables:
@@ -134,7 +142,8 @@ def page_documents(path: Path) -> Iterator[Document]:
 
 def pages(paths: Sequence[Path] = PAGE_FILES) -> Iterator[Example]:
     """Each page's first table under each header. Most have no description; some, model-labelled."""
-    kb, labels, seen = index("union"), _read_labels("pages.txt"), set()
+    kb, hard, seen = index("union"), _read_labels("hard-pages.txt"), set()
+    labels = _read_labels("pages.txt") | hard
     tested = {record["page_title"] for record in json_lines(WT250)}
     documents = (document for path in paths for document in page_documents(path))
     for document in (document for document in documents if document.page.title not in tested):
@@ -143,8 +152,8 @@ def pages(paths: Sequence[Path] = PAGE_FILES) -> Iterator[Example]:
             if key not in seen and table.rows:
                 seen.add(key)
                 golds = _golds(labels[key], table) if key in labels else ()
-                group = _header_id(table)
-                yield Example(key, table, golds, group, "union", "pages", int(group, 16) % FOLDS)
+                group, source = _header_id(table), "hard pages" if key in hard else "pages"
+                yield Example(key, table, golds, group, "union", source, int(group, 16) % FOLDS)
 
 
 def _read_labels(name: str) -> dict[str, list[str]]:

@@ -7,8 +7,7 @@ import gc
 import gzip
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from statistics import fmean, pstdev
 
@@ -17,7 +16,6 @@ from msgspec.structs import asdict
 
 from bench.data import DATA
 from bench.tables import corpus
-from core.kb import schema
 from core.readers.tables import kinds, words
 from core.readers.tables.learned.memory import TOTAL, cue_keys
 from core.readers.tables.learned.qualifiers import qualifier_usage_cues
@@ -32,6 +30,7 @@ DATATYPES = {
     "external-id",
 }  # fmt: skip
 MIN_USES = 100
+PERSONAL = {"P19", "P27", "P54", "P106", "P569"}
 
 Tally = dict[str, Counter[str]]
 
@@ -40,12 +39,6 @@ def save(name: str, value: object) -> None:
     """Write one of the package's trained files, the same bytes for the same content."""
     encoded = msgspec.json.encode(value, order="deterministic")
     Path(str(words.DATA / name)).write_bytes(gzip.compress(encoded, mtime=0))
-
-
-def _entities(name: str) -> Iterator[Entity]:
-    with closing(schema.connect_read_only(corpus.index_path(name))) as connection:
-        for (data,) in connection.execute("SELECT data FROM entities"):
-            yield schema.decode_entity(data)
 
 
 def _shares(tally: Tally, least_total: int, least_share: float, most: int) -> dict[str, Shares]:
@@ -64,7 +57,8 @@ def count_classes(entities: Mapping[str, Entity]) -> Statistics:
     described: Tally = defaultdict(Counter)
     instances: Counter[str] = Counter()
     for entity in entities.values():
-        classes = entity.targets("P31")
+        is_person = not PERSONAL.isdisjoint(entity.statements)  # the union has few people's class
+        classes = entity.targets("P31") or (["Q5"] if is_person else [])
         instances.update(classes)
         found = words.phrase(kinds.description(entity))
         for cue in {*found.endings(), *found.narrowed()} if classes else ():
@@ -174,7 +168,7 @@ def count_names(
 ) -> dict[str, Shares]:
     """Weigh each property's names: its label most, then aliases, then the item it is about."""
     names: dict[str, Shares] = defaultdict(dict)
-    translated = [entity for entity in _entities("full") if entity.id in properties]
+    translated = [entity for entity in corpus.entities("full") if entity.id in properties]
     for entity in (*(entities[key] for key in properties if key in entities), *translated):
         about = [
             entities[key].labels.get("en") for key in entity.targets("P1629") if key in entities
@@ -223,7 +217,7 @@ def main() -> None:
     gc.disable()  # it would walk the whole dump again and again
     for table in asdict(statistics()).values():
         table.clear()
-    entities = {entity.id: entity for entity in _entities("union")}
+    entities = {entity.id: entity for entity in corpus.entities("union")}
     _put(count_classes(entities))
     properties = count_properties(entities.values())
     names = count_names(entities, properties)

@@ -45,6 +45,7 @@ WEIGHTS = {
     "unlabelled": 0.6,
     "unlabelled, no links": 0.3,
     "pages": 0.6,
+    "hard pages": 0.5,
     "altered": 0.25,
 }
 # More of these never makes a candidate less likely, or more likely. This keeps a model that was
@@ -57,6 +58,7 @@ RISING = (
 FALLING = (
     "match differing",
     "match deficit",
+    "match breadth",
     "match contradiction",
     "rival name",
     "rival statement",
@@ -171,10 +173,10 @@ def _direction(name: str) -> int:
 class Trainer:
     """Fits each model on scores that earlier models gave to tables that they had not seen."""
 
-    def __init__(self, cases: Sequence[Case], ignored: Sequence[str] = ()) -> None:
+    def __init__(self, cases: Sequence[Case]) -> None:
         self.all = cases
         self.cases = [case for case in cases if case.example.golds]
-        self.ignored = tuple(ignored)  # features, by how their names start
+        self.ignored: tuple[str, ...] = ()
         sizes = Counter(
             case.example.group for case in {c.example.id: c for c in self.cases}.values()
         )
@@ -185,7 +187,9 @@ class Trainer:
             remember(case for case in cases if case.part != part) for part in range(MEMORY_FOLDS)
         ]
 
-    def train(self) -> Model:
+    def train(self, ignored: Sequence[str] = ()) -> Model:
+        """`ignored` leaves out features, by how their names start, to show what they are worth."""
+        self.ignored = tuple(ignored)
         proposed = {c: candidate_statements(c.evidence, self.memories[c.part]) for c in self.cases}
         first_look, first = self._fit_and_score(proposed, 150)
         again = {case: second_look(proposed[case], first[case]) for case in self.cases}
@@ -264,7 +268,11 @@ def training_cases() -> list[Case]:
     )
     cases = (Case(example) for example in examples if is_relation(example.table.table))
     real = [case for case in cases if case.lessons]
-    altered = (alter(case.example, case.evidence, case.statements) for case in real)
+    altered = (
+        alter(case.example, case.evidence, case.statements, stated)
+        for case in real
+        for stated in (False, True)
+    )
     return real + [Case(example) for example in altered if example]
 
 

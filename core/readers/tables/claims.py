@@ -3,6 +3,7 @@
 A country has thousands of statements and comes up in row after row, so none is scanned twice.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -28,6 +29,7 @@ from core.wikibase import (
 NUMBER_TOLERANCE = 0.05
 FEW_VALUES = 2
 
+_MAY_HAVE_A_YEAR = re.compile(r"(?<![.,\d])\d{3,4}(?!\d)")
 _Amounts = tuple[list[float], list[Statement]]
 
 
@@ -36,6 +38,8 @@ def compatible(written: Value, known: Value) -> bool:
 
 
 def _times(cell: LinkedCell) -> list[Time]:
+    if not _MAY_HAVE_A_YEAR.search(cell.text):
+        return []
     if cell.time:
         return [cell.time.time]
     return [end.time for end in (cell.period.start, cell.period.end) if end] if cell.period else []

@@ -96,7 +96,7 @@ def title_kind(title: str) -> str:
     parts = (bracket, *re.split(r" – |:", name), *reversed(words(name)))
     if kind := next(filter(None, (named_kind(phrase(part)) for part in parts)), ""):
         return kind
-    return "dated" if YEAR.search(name) else "name" if _NAME.fullmatch(name.strip()) else ""
+    return "event" if YEAR.search(name) else "person" if _NAME.fullmatch(name.strip()) else ""
 
 
 def _listed_kind(title: str) -> str:

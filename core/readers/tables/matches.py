@@ -6,6 +6,7 @@ joins, as a set of row numbers, which is all that the candidate graph needs.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import fmean
 
 from core.kb import KnowledgeBase
 from core.readers.tables.cells import LinkedRow
@@ -52,6 +53,12 @@ class Matches:
             }
         using = self._using[subject, property_id]
         return (using & self.filled[value]) - self.agreeing(triple) if using else using
+
+    def breadth(self, triple: Triple) -> float:
+        """How many values the subjects have for the property: the more, the cheaper a match."""
+        subject, property_id, _ = triple
+        groups = (claims.entity.statements.get(property_id) for _, claims in self.subjects[subject])
+        return fmean([len(group) for group in groups if group] or [1])
 
     def possible(self, triple: Triple) -> Rows:
         """Rows in which a match could have been found."""

@@ -119,4 +119,5 @@ def context_profile(table: LinkedTable, value: ContextValue) -> Profile:
         title = table.page.title
         name = name or " ".join(phrase(title.partition("(")[2] or title).head)
         kind = kind or title_kind(title)
+        kind = "event" if kind in ("league", "season") and YEAR.search(title) else kind
     return Profile(node, role, name, kind or "text", noun=phrase(name).noun, entities=[entity])

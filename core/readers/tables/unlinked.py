@@ -43,9 +43,18 @@ def repeat_links(rows: Sequence[LinkedRow]) -> list[LinkedRow]:
         if len(models) != 1 or cell.cell.links or cell.cell.unknown:
             return cell
         (model,) = models.values()
-        return cell.with_mentions(model.mentions)
+        return cell.with_mentions(tuple(_repeated(m, cell.cell.text) for m in model.mentions))
 
     return [tuple(repeated(*place) for place in enumerate(row)) for row in rows]
+
+
+def _repeated(mention: Mention, text: str) -> Mention:
+    """A piped link's text need not mean one thing: "Best Actress" is another award in each row."""
+    title = mention.link.title if mention.link else None
+    is_whole_title = (title or "").partition(" (")[0] == text[mention.start : mention.end]
+    if is_whole_title or mention.linked.problem:
+        return mention
+    return Mention(mention.start, mention.end, None, Linked(mention.linked.item, Reason.UNSURE))
 
 
 def plain_texts(rows: Sequence[LinkedRow]) -> Iterator[str]:
@@ -100,11 +109,16 @@ class NameLinker:
         expected = header_kinds(in_english(header, self._page.language), self._page.title)
         known = sum(map(bool, kinds))
         size = known + 0.25 * (len(kinds) - known) + 1
-        return {
-            kind: (by_kind[kind] + by_family[family(kind)]) / (2 * size) * (1 if kind else 0.5)
-            + expected.get(kind, 0) / 2
-            for kind in possible
-        }
+        # Clubs and schools go by the names of their towns, so bare names cannot outvote a header.
+        is_headed = sum(expected.values()) >= 0.6 and not any(cell.items for cell in cells)
+        families = {family(kind) for kind, share in expected.items() if share >= 0.15}
+
+        def fit(kind: str) -> float:
+            share = (by_kind[kind] + by_family[family(kind)]) / (2 * size)
+            trust = 0.5 if not kind else 0.15 if is_headed and family(kind) not in families else 1
+            return share * trust + expected.get(kind, 0) / 2
+
+        return {kind: fit(kind) for kind in possible}
 
     def _link_row(self, row: LinkedRow, fits: Sequence[Mapping[str, float]]) -> LinkedRow:
         options = [self._options(cell) for cell in row]

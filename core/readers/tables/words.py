@@ -4,6 +4,7 @@ import re
 import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import NamedTuple
 
 DATA = files("core.readers.tables") / "data"
@@ -45,7 +46,7 @@ def phrases(text: str) -> list[str]:
     found = words(text)
     parts = [
         *map(key, _PART.split(text)),
-        *map(" ".join, zip(found, found[1:], strict=False)),
+        *map(" ".join, pairwise(found)),
         *found,
     ]
     return [part for part in dict.fromkeys(parts) if part and part != key(text)]
@@ -68,7 +69,7 @@ class Phrase(NamedTuple):
     def narrowed(self) -> list[str]:
         """The noun with each word or pair of words that follows: "city kent county"."""
         rest = self.rest[:8]
-        pairs = map(" ".join, zip(rest, rest[1:], strict=False))
+        pairs = map(" ".join, pairwise(rest))
         return [f"{self.noun} {words}" for words in (*rest, *pairs)]
 
 

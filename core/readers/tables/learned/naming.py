@@ -16,7 +16,7 @@ def named_exactly(text: str) -> Shares:
 
 
 @lru_cache(maxsize=1 << 12)
-def named_in(text: str) -> Shares:
+def _named_by_parts(text: str) -> Shares:
     """The properties named by a part of a text; one word counts less than several."""
     found: Shares = {}
     for part in phrases(text):
@@ -26,9 +26,10 @@ def named_in(text: str) -> Shares:
     return found
 
 
-def names_of(profile: Profile) -> Shares:
-    """The properties that a node's header may name."""
-    return named_in(profile.name) | named_exactly(profile.name)
+@lru_cache(maxsize=1 << 12)
+def names_in(text: str) -> Shares:
+    """The properties that a text, or a part of it, may name."""
+    return _named_by_parts(text) | named_exactly(text)
 
 
 def single(property_id: str) -> float:
@@ -69,7 +70,7 @@ def value_features(profile: Profile, property_id: str) -> Shares:
         "name exact": exact.get(property_id, 0),
         "rival name": max(others, default=0) - exact.get(property_id, 0),  # as in "Art director"
         "header words": len(profile.words),
-        "name part": named_in(profile.name).get(property_id, 0),
+        "name part": _named_by_parts(profile.name).get(property_id, 0),
     }
     if use := statistics().properties.get(property_id):
         features[f"datatype {use.datatype}"] = 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from core.readers.tables.description import Column
 from core.readers.tables.learned.evidence import Evidence
 from core.readers.tables.learned.memory import Counts, Cues, Recall
-from core.readers.tables.learned.naming import can_hold, names_of, value_features
+from core.readers.tables.learned.naming import can_hold, names_in, value_features
 from core.readers.tables.learned.relations import node_features
 from core.readers.tables.matches import Qualifier, Triple
 from core.readers.tables.profiles import Profile
@@ -50,7 +50,7 @@ def candidate_qualifiers(
     for profile in qualifier_nodes(evidence, statement):
         labelled = Recall(memory, qualifier_cues(evidence, statement, profile))
         usage = Recall(statistics().usage, qualifier_usage_cues(property_id, profile.kind))
-        named = names_of(profile)
+        named = names_in(profile.name)
         usual = [p for p in named if p in allowed or p in usage.features]
         proposed = [p for p in (*labelled.likely(0.1), *usual) if can_hold(profile, p)][:4]
         proposed += [p for p, node in found if node == profile.node]

@@ -11,8 +11,7 @@ from core.readers.tables.learned.naming import (
     can_hold,
     may_be_statement,
     named_exactly,
-    named_in,
-    names_of,
+    names_in,
     single,
     value_features,
 )
@@ -21,6 +20,8 @@ from core.readers.tables.matches import Triple
 from core.readers.tables.profiles import Profile
 from core.readers.tables.statistics import Shares, statistics
 
+# Wikidata joins most pairs of countries, and many of towns, by these, whatever a table is about.
+ONLY_WHEN_NAMED = frozenset({"P530", "P47", "P190"})
 PER_SOURCE = 3  # proposals for one pair of nodes from each source of candidates
 
 
@@ -117,6 +118,7 @@ def _match_features(evidence: Evidence, triple: Triple, best: int) -> Shares:
         "match possible": agreeing / (len(possible) + 1),
         "match distinct": min(len(distinct), 10),
         "match precision": agreeing / (agreeing + differing + 1),
+        "match breadth": matches.breadth(triple) if agreeing else 0,
         "match stated": len(matches.stated.get(triple, ())) / (agreeing + 1),
         "match differing": len(matches.differing(triple) & possible) / (len(possible) + 1),
         "match contradiction": min(differing, 10) * single(triple[1]) ** 2 / (1 + 3 * agreeing),
@@ -153,14 +155,14 @@ class _Pair:
         self.usage = _usage(subject.sort, subject.noun, value.sort, value.noun)
         self.domain = statistics().usage.get(f"domain:{subject.sort}", {})
         self.range = statistics().usage.get(f"range:{value.sort}", {})
-        self.names = names_of(value)
+        self.names = names_in(value.name)
         self.distant = Recall(memory, distant_cues(subject, value))
         self.labelled = Recall(memory, labelled_cues(evidence, subject, value))
         found = evidence.found.get((subject.node, value.node), ())
         self.agreeing = {triple[1]: len(evidence.matches.agreeing(triple)) for triple in found}
 
     def proposals(self) -> Iterator[str]:
-        found = filter(may_be_statement, self.agreeing)
+        found = filter(self._is_allowed, self.agreeing)
         yield from sorted(found, key=lambda p: -self.agreeing[p])[: 2 * PER_SOURCE]
         roles = {self.subject.role, self.value.role}
         if not roles <= {"column", "page", "office"}:
@@ -171,11 +173,16 @@ class _Pair:
         if self.subject.kind in KINDS and self.value.kind in KINDS:
             sources.append(self.usage.likely(0.15))
         if "page" in roles:
-            sources.append(self._suiting_the_subject(_best(named_in(self.evidence.heading))))
+            sources.append(self._suiting_the_subject(_best(names_in(self.evidence.heading))))
         for source in sources:
-            yield from [p for p in source if may_be_statement(p) and can_hold(self.value, p)][
+            yield from [p for p in source if self._is_allowed(p) and can_hold(self.value, p)][
                 :PER_SOURCE
             ]
+
+    def _is_allowed(self, property_id: str) -> bool:
+        if property_id in ONLY_WHEN_NAMED:
+            return property_id in self.names or property_id in names_in(self.evidence.heading)
+        return may_be_statement(property_id)
 
     def _suiting_the_subject(self, properties: list[str]) -> list[str]:
         """Those that such subjects have come first; the others are tried on the key column only."""
@@ -198,8 +205,8 @@ class _Pair:
             **self.labelled.of(property_id, "labelled sum"),
             "usage domain": self.domain.get(property_id, 0) / self.domain.get(TOTAL, 1),
             "usage range": self.range.get(property_id, 0) / self.range.get(TOTAL, 1),
-            "name in heading": named_in(heading).get(property_id, 0),
-            "name in title": named_in(title).get(property_id, 0),
+            "name in heading": names_in(heading).get(property_id, 0),
+            "name in title": names_in(title).get(property_id, 0),
             "name of subject": named_exactly(self.subject.name).get(property_id, 0),
             "name of value's noun": named_exactly(self.value.noun).get(property_id, 0),
         }

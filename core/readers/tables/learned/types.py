@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from heapq import nlargest
 
 from core.kb import KnowledgeBase
 from core.readers.tables.description import Column, Node
@@ -44,15 +45,15 @@ def _votes(profile: Profile) -> list[dict[str, Shares]]:
     ]
 
 
-def _shares(votes: list[dict[str, Shares]]) -> dict[str, Counter[str]]:
+def _shares(votes: list[dict[str, Shares]]) -> dict[str, Shares]:
     """Each source's share for each class, among the items of which it says anything."""
-    shares: dict[str, Counter[str]] = defaultdict(Counter)
+    shares: dict[str, Shares] = defaultdict(dict)
     voters = Counter(source for vote in votes for source, classes in vote.items() if classes)
     for vote in votes:
         for source, classes in vote.items():
             counts, size = shares[source], voters[source] + 0.5
             for class_id, weight in classes.items():
-                counts[class_id] += weight / size  # type: ignore[assignment]
+                counts[class_id] = counts.get(class_id, 0) + weight / size
     return shares
 
 
@@ -67,7 +68,11 @@ class _Column:
         self.usual = KINDS[profile.kind].usual_class if profile.kind in KINDS else None
         endings = phrase(profile.name).endings()
         self.headed = next(filter(None, map(statistics().class_names.get, endings)), None)
-        self.own = {c for found in self.shares.values() for c, _ in found.most_common(PER_SOURCE)}
+        self.own = {
+            c
+            for found in self.shares.values()
+            for c in nlargest(PER_SOURCE, found, key=found.__getitem__)
+        }
         remembered = self.labelled.likely(0.1)[: PER_SOURCE + 1]
         self.proposed = {*self.own, *remembered, *filter(None, (self.usual, self.headed))}
 
@@ -80,7 +85,7 @@ class _Column:
         nearest = sorted(common, key=lambda c: (heights[c], c))[:PER_SOURCE]
         candidates = {}
         for class_id in sorted({*self.proposed, *nearest}):
-            shares = {source: found[class_id] for source, found in self.shares.items()}
+            shares = {source: found.get(class_id, 0) for source, found in self.shares.items()}
             ancestors = above.get(class_id, {})
             candidates[class_id] = {
                 **shares,
