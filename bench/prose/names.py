@@ -18,9 +18,9 @@ from bench.prose.corpora import records
 from core.documents import parse
 from core.documents.files import read_pages
 from core.kb import schema
+from core.lexicon.kinds import kind_of
 from core.readers.prose import grammar
 from core.readers.prose.sorts import SORTS, WEIGHT_UNIT, Names, name_features, sort_of_kind
-from core.readers.tables.kinds import kind_of
 
 DOCRED_SORTS = {"PER": "person", "LOC": "place", "ORG": "organisation"}
 # Most items are works, whose titles may be anything; most names in a text are not.

@@ -14,14 +14,14 @@ from msgspec.structs import replace as replace_fields
 from bench.tables import corpus
 from bench.tables.scorer import node_key
 from core.documents.model import Cell
-from core.readers.tables.description import Column
+from core.lexicon.statistics import statistics
+from core.readers.tables.description import Column, Constant, Node
 from core.readers.tables.learned.evidence import Evidence
 from core.readers.tables.learned.memory import TOTAL
 from core.readers.tables.learned.naming import can_hold, may_be_statement, named_exactly
 from core.readers.tables.linked import LinkedTable
 from core.readers.tables.matches import Triple
 from core.readers.tables.profiles import Profile
-from core.readers.tables.statistics import statistics
 from core.wikibase import EntityId, Statement
 
 MEANINGLESS_SHARE = 0.3  # of the altered columns get a header that names no property
@@ -42,6 +42,8 @@ def alter(
     ):
         return None
     chance = random.Random(f"{example.id} {stated}")
+    if stated and (confirmed := _confirmed(example, statements, chance.uniform(0.15, 0.8))):
+        return confirmed
     subjects = {subject for subject, _, _ in statements}
     choices = [
         (subject, property_id, value)
@@ -68,8 +70,22 @@ def alter(
     gold = {"types": {}, "statements": kept + [s | {"qualifiers": []} for s in added]}
     table = _shifted(example.table, value.index, header)
     if stated:
-        table = _stating(table, subject.index, new, value.index, chance.uniform(0.3, 1))
+        table = _stating(table, subject, new, value, chance.uniform(0.3, 1))
     return replace(example, table=table, golds=[gold], source="altered")
+
+
+def _confirmed(
+    example: corpus.Example, statements: Collection[Triple], share: float
+) -> corpus.Example | None:
+    """The table as it is, with its statements about the page's item known for some rows.
+
+    The dumps at hand have few of those, and Wikidata has many.
+    """
+    table = example.table
+    for subject, key, value in statements:
+        if isinstance(subject, Column) and isinstance(value, Constant) and value.context:
+            table = _stating(table, subject, key, value, share)
+    return None if table is example.table else replace(example, table=table, source="altered")
 
 
 def _other_properties(subject: Profile, value: Profile, old: str) -> list[str]:
@@ -105,13 +121,13 @@ def _shifted(table: LinkedTable, column: int, header: str) -> LinkedTable:
     return replace(table, table=renamed, rows=shifted, borrowed=())
 
 
-def _stating(table: LinkedTable, subject: int, key: str, value: int, share: float) -> LinkedTable:
+def _stating(table: LinkedTable, subject: Column, key: str, value: Node, share: float) -> LinkedTable:
     """The table with a statement added to the subjects of a share of its rows."""
     entities = dict(table.entities)
     for row in table.rows[: round(share * len(table.rows))]:
-        for item in entities.keys() & row[subject].items if row[value].items else ():
-            added = {key: tuple(Statement(key, EntityId(target)) for target in row[value].items)}
-            entities[item] = replace_fields(
-                entities[item], statements=entities[item].statements | added
-            )
+        values = map(EntityId, row[value.index].items) if isinstance(value, Column) else [value.value]
+        added = tuple(Statement(key, target) for target in values)
+        for item in entities.keys() & row[subject.index].items if added else ():
+            statements = entities[item].statements | {key: added}
+            entities[item] = replace_fields(entities[item], statements=statements)
     return replace(table, entities=entities)

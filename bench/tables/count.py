@@ -8,6 +8,7 @@ import gzip
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from statistics import fmean, pstdev
 
@@ -16,12 +17,12 @@ from msgspec.structs import asdict
 
 from bench.data import DATA
 from bench.tables import corpus
-from core.readers.tables import kinds, words
+from core.lexicon import kinds, words
+from core.lexicon.statistics import STATISTICS, PropertyUse, Shares, Statistics, statistics
 from core.readers.tables.learned.memory import TOTAL, cue_keys
 from core.readers.tables.learned.qualifiers import qualifier_usage_cues
 from core.readers.tables.learned.relations import usage_cues
 from core.readers.tables.linked import link_tables
-from core.readers.tables.statistics import PropertyUse, Shares, Statistics, statistics
 from core.wikibase import Entity, EntityId, Monolingual, Quantity, String, Time, Value
 
 LANGUAGES = ("it", "de", "fr", "es", "ru", "ja")
@@ -35,10 +36,10 @@ PERSONAL = {"P19", "P27", "P54", "P106", "P569"}
 Tally = dict[str, Counter[str]]
 
 
-def save(name: str, value: object) -> None:
+def save(path: Traversable, value: object) -> None:
     """Write one of the package's trained files, the same bytes for the same content."""
     encoded = msgspec.json.encode(value, order="deterministic")
-    Path(str(words.DATA / name)).write_bytes(gzip.compress(encoded, mtime=0))
+    Path(str(path)).write_bytes(gzip.compress(encoded, mtime=0))
 
 
 def _shares(tally: Tally, least_total: int, least_share: float, most: int) -> dict[str, Shares]:
@@ -223,7 +224,7 @@ def main() -> None:
     names = count_names(entities, properties)
     _put(Statistics(properties, names, count_usage(entities)))
     _put(Statistics(header_kinds=count_headers()))
-    save("statistics.json.gz", statistics())
+    save(STATISTICS, statistics())
 
 
 if __name__ == "__main__":

@@ -17,11 +17,12 @@ from bench.tables import corpus
 from bench.tables.altering import alter
 from bench.tables.count import save
 from bench.tables.scorer import class_credit, node_key
+from core.lexicon.statistics import Shares
 from core.models import Trees, feature_matrix
 from core.readers.tables.description import Column, Node
 from core.readers.tables.learned.evidence import Evidence
 from core.readers.tables.learned.memory import TOTAL, Cues, cue_keys
-from core.readers.tables.learned.model import Model, score, second_look
+from core.readers.tables.learned.model import MODEL, Model, score, second_look
 from core.readers.tables.learned.qualifiers import (
     candidate_qualifiers,
     qualifier_cues,
@@ -31,7 +32,6 @@ from core.readers.tables.learned.relations import candidate_statements, distant_
 from core.readers.tables.learned.types import ANY_COLUMN, candidate_types, type_cues
 from core.readers.tables.matches import Qualifier, Triple
 from core.readers.tables.shapes import is_relation
-from core.readers.tables.statistics import Shares
 from core.wikibase import EntityId
 
 K = TypeVar("K")
@@ -277,4 +277,4 @@ def training_cases() -> list[Case]:
 
 
 if __name__ == "__main__":
-    save("model.json.gz", Trainer(training_cases()).train())
+    save(MODEL, Trainer(training_cases()).train())

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from core.documents.model import Document
 from core.kb import KnowledgeBase
+from core.lexicon.kinds import kind_of
 from core.linking.links import page_item
 from core.readers import Guidance
 from core.readers.infoboxes.boxes import subject_boxes
@@ -13,7 +14,6 @@ from core.readers.infoboxes.fields import Field, fields_of
 from core.readers.infoboxes.mapping import SHIPPED, Guide, Meaning, Overrides, read_mappings
 from core.readers.infoboxes.overrides import read_overrides
 from core.readers.infoboxes.statements import read_fields
-from core.readers.tables.kinds import kind_of
 from core.suggestions.model import Candidate, Drop, Reason
 
 _ELSEWHERE = "the infobox is not about the page's subject"

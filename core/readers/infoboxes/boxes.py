@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from core.documents.model import Document, Template
+from core.lexicon.kinds import family, kind_of
 from core.readers.infoboxes.words import WORDS, spaced
-from core.readers.tables.kinds import family, kind_of
 from core.text.words import folded_words
 from core.wikibase import Entity
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from core.documents.model import Page, Template
+from core.linking.cells import LinkedCell
 from core.readers.infoboxes.fields import Field
-from core.readers.tables.cells import LinkedCell
 from core.suggestions.footnotes import footnote_leads, nearest_first
 from core.suggestions.model import Evidence, Lead
 from core.suggestions.provenance import spot_url

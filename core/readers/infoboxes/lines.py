@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from core.documents.model import Cell, Link, Page, Span, Text
 from core.kb import KnowledgeBase
+from core.linking.cells import LinkedCell, Mention
 from core.linking.links import Linked, resolve_links
 from core.readers.infoboxes.fields import Field
 from core.readers.infoboxes.words import WORDS
-from core.readers.tables.cells import LinkedCell, Mention
 
 MAX_LINES = 100
 

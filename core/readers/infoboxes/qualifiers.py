@@ -3,13 +3,13 @@
 import re
 
 from core.kb import KnowledgeBase
+from core.lexicon.kinds import kind_of
+from core.linking.cells import LinkedCell
+from core.linking.dates import aside_dates, date_qualifiers
+from core.linking.readings import Reading, read_values
 from core.literals import parse_quantity, parse_time
 from core.readers.infoboxes.mapping import BRACKETS, Meaning
 from core.readers.infoboxes.words import WORDS
-from core.readers.tables.cells import LinkedCell
-from core.readers.tables.kinds import kind_of
-from core.readers.tables.rows.dates import aside_dates, date_qualifiers
-from core.readers.tables.rows.values import Reading, read_values
 from core.suggestions.conventions.properties import DATES, KINDS, POINT_IN_TIME
 from core.suggestions.model import Reason, Refusal
 from core.wikibase import EntityId, Quantity, Snak

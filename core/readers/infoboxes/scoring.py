@@ -5,10 +5,10 @@ from functools import cache
 
 import msgspec
 
+from core.lexicon.words import words
 from core.readers.infoboxes.counts import EVERYWHERE, Counts, Scope, Tally
 from core.readers.infoboxes.mapping import ANY
 from core.readers.infoboxes.words import DATA, spaced, squeezed
-from core.readers.tables.words import words
 from core.wikibase import Entity
 
 # Even where the property is right, a few values are misread or are linked to the wrong thing.

@@ -9,7 +9,12 @@ from msgspec import Struct
 
 from core.documents.model import Document, Template
 from core.kb import KnowledgeBase
+from core.lexicon.kinds import kind_of
+from core.linking.cells import LinkedCell
+from core.linking.dates import date_qualifiers
+from core.linking.entries import Named, named_in
 from core.linking.links import page_item
+from core.linking.readings import Reading
 from core.literals import convert
 from core.readers.infoboxes.boxes import subject_boxes
 from core.readers.infoboxes.fields import Field, fields_of
@@ -17,11 +22,6 @@ from core.readers.infoboxes.lines import Lines
 from core.readers.infoboxes.mapping import BRACKETS
 from core.readers.infoboxes.values import CODES, ITEM, dimension, is_plain, read_literal, shape
 from core.readers.infoboxes.words import squeezed
-from core.readers.tables.cells import LinkedCell
-from core.readers.tables.kinds import kind_of
-from core.readers.tables.rows.dates import date_qualifiers
-from core.readers.tables.rows.names import Named, named_in
-from core.readers.tables.rows.values import Reading
 from core.suggestions.conventions.properties import KINDS, START
 from core.wikibase import Entity, EntityId, Quantity, Relation, Statement, String, Value, relate
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 from core.documents.model import Page
 from core.kb import KnowledgeBase
+from core.lexicon.kinds import kind_of
+from core.linking.cells import LinkedCell
+from core.linking.readings import Reading
 from core.readers.infoboxes import qualifiers
 from core.readers.infoboxes.evidence import leads, value_evidence
 from core.readers.infoboxes.fields import Field
@@ -22,9 +25,6 @@ from core.readers.infoboxes.values import (
     shape,
     shows_its_target,
 )
-from core.readers.tables.cells import LinkedCell
-from core.readers.tables.kinds import kind_of
-from core.readers.tables.rows.values import Reading
 from core.suggestions.conventions.properties import DATES, KINDS
 from core.suggestions.footnotes import explanations
 from core.suggestions.model import Candidate, Drop, Evidence, Reason, Refusal, sift

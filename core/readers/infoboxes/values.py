@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from core.linking.cells import LinkedCell
+from core.linking.entries import Named, named_in
+from core.linking.readings import Reading, read_values
 from core.literals.units import UNITS
-from core.readers.tables.cells import LinkedCell
-from core.readers.tables.rows.names import Named, named_in
-from core.readers.tables.rows.values import Reading, read_values
 from core.suggestions.model import Reason, Refusal
 from core.text.words import folded_words
 from core.wikibase import Entity, EntityId, Quantity, String, Value

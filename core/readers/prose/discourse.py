@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from core.documents.model import Document, Link
+from core.lexicon.kinds import kind_of
 from core.readers.prose.grammar import Grammar
 from core.readers.prose.parts import Part
 from core.readers.prose.passages import Passage
 from core.readers.prose.structure import PERSONAL
-from core.readers.tables.kinds import kind_of
 from core.wikibase import Entity
 
 _GENDERS = {"Q6581097": "male", "Q6581072": "female"}

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from core.errors import InputError
+from core.lexicon.kinds import KINDS, family
 from core.readers.prose.grammar import DATA, Grammar, Key
 from core.readers.prose.parts import LITERALS
 from core.readers.prose.patterns import (
@@ -21,7 +22,6 @@ from core.readers.prose.patterns import (
     parse_template,
     word_keys,
 )
-from core.readers.tables.kinds import KINDS, family
 from core.text.language import entries
 
 T = TypeVar("T")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.documents.model import Document
 from core.kb import KnowledgeBase
+from core.lexicon.kinds import family, kind_of
 from core.linking.links import page_item, resolve_links
 from core.linking.names import find_names
 from core.linking.non_topics import non_topic_items
@@ -13,7 +14,6 @@ from core.readers.prose.grammar import Grammar
 from core.readers.prose.parts import LITERALS, Part
 from core.readers.prose.passages import Passage
 from core.readers.prose.rules import looks_fit
-from core.readers.tables.kinds import family, kind_of
 from core.suggestions.model import Reason
 from core.wikibase import Entity, EntityId, Value
 

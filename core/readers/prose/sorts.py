@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 import msgspec
 from msgspec import Struct
 
+from core.lexicon.kinds import KINDS, family
 from core.readers.prose.grammar import DATA
-from core.readers.tables.kinds import KINDS, family
 
 SORTS = (
     *("person", "place", "structure", "organisation", "school", "party", "team"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.documents.model import Document
 from core.kb import KnowledgeBase
+from core.lexicon.kinds import KINDS
 from core.readers.prose.distant import holds
 from core.readers.prose.extractor import Extractor
 from core.readers.prose.grammar import Grammar
@@ -15,7 +16,6 @@ from core.readers.prose.parts import Part
 from core.readers.prose.passages import Passage, passages
 from core.readers.prose.phrases import tokenise
 from core.readers.prose.records import LEAST_LINK
-from core.readers.tables.kinds import KINDS
 from core.text.words import fold, stem
 
 _LEAST_PAGES = 0.02  # a rarer word says more of one page than of the corpus

@@ -10,8 +10,8 @@ from functools import cached_property
 from operator import itemgetter
 
 from core.kb.memo import Memo
+from core.linking.cells import LinkedCell
 from core.literals import convert
-from core.readers.tables.cells import LinkedCell
 from core.wikibase import (
     Coordinate,
     Entity,

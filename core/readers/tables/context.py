@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from core.documents.model import Link, Page, Table
 from core.kb import KnowledgeBase
+from core.lexicon.words import WORDING, YEAR
 from core.linking.links import Linked
 from core.readers.tables.description import Constant
-from core.readers.tables.words import WORDING, YEAR
 from core.wikibase import EntityId, Time
 
 Role = Literal["page", "nearby", "office", "year"]

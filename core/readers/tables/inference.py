@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from core.kb import KnowledgeBase
-from core.readers.tables.cells import LinkedRow
+from core.linking.cells import LinkedRow
 from core.readers.tables.description import Column, Node, Pattern
 from core.readers.tables.graph import CandidateGraph, qualifier_edge, subject_edge, value_edge
 from core.readers.tables.matches import Matches, Qualifier, Triple

@@ -7,9 +7,9 @@ from itertools import chain, islice
 
 from core.documents.model import Cell, Document, Link, Page, Table
 from core.kb import KnowledgeBase
+from core.linking.cells import LinkedCell, LinkedRow, Mention
 from core.linking.links import Linked, resolve_links
 from core.linking.names import find_names
-from core.readers.tables.cells import LinkedCell, LinkedRow, Mention
 from core.readers.tables.context import ContextValue, context_links, context_values, implied_office
 from core.readers.tables.shapes import is_relation, reshape
 from core.readers.tables.unlinked import NameLinker, plain_texts, repeat_links

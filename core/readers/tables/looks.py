@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from core.readers.tables.cells import LinkedCell
-from core.readers.tables.words import YEAR, words
+from core.lexicon.words import YEAR, words
+from core.linking.cells import LinkedCell
 
 SAMPLE_CELLS = 15
 TIMES = frozenset({"year", "date", "period"})

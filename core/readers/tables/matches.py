@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 
 from core.kb import KnowledgeBase
-from core.readers.tables.cells import LinkedRow
+from core.linking.cells import LinkedRow
 from core.readers.tables.claims import Claims, claims_of, compatible, holds
 from core.readers.tables.description import Column, Constant, Node
 from core.wikibase import Entity, EntityId, Statement, Time, Value

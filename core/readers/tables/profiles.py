@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import median
 
-from core.readers.tables.cells import LinkedCell, LinkedRow
+from core.lexicon.kinds import description, header_kinds, kind_of, title_kind
+from core.lexicon.words import YEAR, in_english, key, phrase, words
+from core.linking.cells import LinkedCell, LinkedRow
 from core.readers.tables.context import ContextValue
 from core.readers.tables.description import Column, Node
-from core.readers.tables.kinds import description, header_kinds, kind_of, title_kind
 from core.readers.tables.linked import LinkedTable
 from core.readers.tables.looks import NUMBERS, TIMES, column_look, commonest
-from core.readers.tables.words import YEAR, in_english, key, phrase, words
 from core.wikibase import Entity, EntityId
 
 SAMPLE_ROWS = 60

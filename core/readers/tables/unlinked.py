@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from core.documents.model import Cell, Page
+from core.lexicon.kinds import KINDS, family, header_kinds, kind_of
+from core.lexicon.words import in_english
+from core.linking.cells import LinkedCell, LinkedRow, Mention
 from core.linking.links import Linked
 from core.linking.names import Name
-from core.readers.tables.cells import LinkedCell, LinkedRow, Mention
 from core.readers.tables.claims import claims_of
-from core.readers.tables.kinds import KINDS, family, header_kinds, kind_of
-from core.readers.tables.words import in_english
 from core.suggestions.model import Reason
 from core.wikibase import Entity
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from core.kb import KnowledgeBase
+from core.lexicon.kinds import KINDS
+from core.lexicon.words import words
 from core.readers.tables.description import Column, Constant, Node
-from core.readers.tables.kinds import KINDS
 from core.readers.tables.linked import LinkedTable
 from core.readers.tables.matches import Matches, Triple, find_matches
 from core.readers.tables.profiles import Profile, column_profile, context_profile, sample
-from core.readers.tables.words import words
 
 MAX_SUBJECTS = 8  # columns; with this, the pairs grow no faster than the table's width
 

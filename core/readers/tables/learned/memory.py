@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from core.readers.tables.statistics import Shares
+from core.lexicon.statistics import Shares
 
 TOTAL = ""  # the label under which the times that a cue was seen are counted
 

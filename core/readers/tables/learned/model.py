@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cache
+from importlib.resources import files
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from core.kb import KnowledgeBase
+from core.lexicon.statistics import Shares, load
 from core.models import Features, Trees
 from core.readers.tables import inference
 from core.readers.tables.context import only_year
@@ -28,14 +30,14 @@ from core.readers.tables.learned.types import candidate_types
 from core.readers.tables.looks import NUMBERS
 from core.readers.tables.matches import Qualifier, Triple
 from core.readers.tables.psl import Program
-from core.readers.tables.statistics import Shares, load
 
+MODEL = files("core.readers.tables") / "data" / "model.json.gz"
 K = TypeVar("K")
 
 AWARD_RECEIVED, NOMINATED_FOR = "P166", "P1411"
 POINT_IN_TIME = "P585"
 STATEMENT_THRESHOLD = 0.3  # near half the F1 that is reached, which is where F1 is highest
-TYPE_THRESHOLD = 0.35
+TYPE_THRESHOLD = 0.45
 ONE_TO_MANY_WEIGHT = 0.1  # a preference here: the evidence has weighed it already
 
 
@@ -122,7 +124,7 @@ def _pool_awards(scores: Mapping[Triple, float]) -> dict[Triple, float]:
 
 @cache
 def shipped_model() -> Model:
-    return load("model.json.gz", Model)
+    return load(MODEL, Model)
 
 
 def _infer(

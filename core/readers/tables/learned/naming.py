@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
+from core.lexicon.statistics import Shares, statistics
+from core.lexicon.words import key, phrases
 from core.readers.tables.looks import NUMBERS, TIMES
 from core.readers.tables.profiles import Profile
-from core.readers.tables.statistics import Shares, statistics
-from core.readers.tables.words import key, phrases
 
 _TEXTUAL = ("string", "monolingualtext", "external-id")
 

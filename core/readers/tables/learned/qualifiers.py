@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from core.lexicon.statistics import Shares, statistics
 from core.readers.tables.description import Column
 from core.readers.tables.learned.evidence import Evidence
 from core.readers.tables.learned.memory import Counts, Cues, Recall
@@ -9,7 +10,6 @@ from core.readers.tables.learned.naming import can_hold, names_in, value_feature
 from core.readers.tables.learned.relations import node_features
 from core.readers.tables.matches import Qualifier, Triple
 from core.readers.tables.profiles import Profile
-from core.readers.tables.statistics import Shares, statistics
 
 
 def qualifier_nodes(evidence: Evidence, statement: Triple) -> Iterator[Profile]:

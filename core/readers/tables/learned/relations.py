@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from core.lexicon.kinds import KINDS, family
+from core.lexicon.statistics import Shares, statistics
 from core.readers.tables.description import Column
-from core.readers.tables.kinds import KINDS, family
 from core.readers.tables.learned.evidence import Evidence
 from core.readers.tables.learned.memory import TOTAL, Counts, Cues, Recall
 from core.readers.tables.learned.naming import (
@@ -18,7 +19,6 @@ from core.readers.tables.learned.naming import (
 from core.readers.tables.looks import NUMBERS
 from core.readers.tables.matches import Triple
 from core.readers.tables.profiles import Profile
-from core.readers.tables.statistics import Shares, statistics
 
 # Wikidata joins most pairs of countries, and many of towns, by these, whatever a table is about.
 ONLY_WHEN_NAMED = frozenset({"P530", "P47", "P190"})

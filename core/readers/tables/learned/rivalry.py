@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from core.lexicon.statistics import Shares
 from core.readers.tables.description import Node
 from core.readers.tables.matches import Triple
-from core.readers.tables.statistics import Shares
 
 FLOOR = 0.03  # candidates below this at first sight are not looked at again
 

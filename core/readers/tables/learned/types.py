@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from heapq import nlargest
 
 from core.kb import KnowledgeBase
+from core.lexicon.kinds import KINDS, description, likely_classes, named_classes
+from core.lexicon.statistics import Shares, statistics
+from core.lexicon.words import phrase
 from core.readers.tables.description import Column, Node
-from core.readers.tables.kinds import KINDS, description, likely_classes, named_classes
 from core.readers.tables.learned.evidence import Evidence
 from core.readers.tables.learned.memory import Counts, Cues, Recall
 from core.readers.tables.learned.relations import node_features
 from core.readers.tables.matches import Triple
 from core.readers.tables.profiles import Profile
-from core.readers.tables.statistics import Shares, statistics
-from core.readers.tables.words import phrase
 
 PER_SOURCE = 4
 SAMPLE_ITEMS = 30

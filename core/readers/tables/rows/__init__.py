@@ -7,18 +7,19 @@ from itertools import product
 from msgspec.structs import replace
 
 from core.kb import KnowledgeBase
+from core.linking.dates import aside_dates, date_qualifiers
+from core.linking.readings import Reading, read_items, read_values
 from core.readers.tables.description import Column, Constant, Description, Pattern
 from core.readers.tables.linked import LinkedRow, LinkedTable
 from core.readers.tables.rows import context
 from core.readers.tables.rows.awards import award_properties
-from core.readers.tables.rows.dates import aside_dates, date_qualifiers, implied_date
+from core.readers.tables.rows.dates import implied_date
 from core.readers.tables.rows.expectations import (
     OFFICE,
     doubt_pattern,
     doubt_statement,
     is_off_the_page,
 )
-from core.readers.tables.rows.values import Reading, read_items, read_values
 from core.suggestions.conventions.properties import DATES, KINDS, POINT_IN_TIME
 from core.suggestions.model import Candidate, Drop, Evidence, Reason, Refusal
 from core.suggestions.thresholds import too_unsure

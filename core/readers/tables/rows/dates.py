@@ -1,22 +1,10 @@
 """When a row's statement holds."""
 
-from core.literals import Period, find_periods, find_times, parse_period
-from core.readers.tables.linked import LinkedCell, LinkedRow, LinkedTable
-from core.suggestions.conventions.properties import END, KINDS, POINT_IN_TIME, START
+from core.literals import find_periods, find_times
+from core.readers.tables.linked import LinkedRow, LinkedTable
+from core.suggestions.conventions.properties import KINDS
 from core.suggestions.conventions.vocabulary import mentions
-from core.wikibase import Snak, Time
-
-
-def date_qualifiers(cell: LinkedCell, property_id: str) -> list[Snak]:
-    """A cell as a date qualifier. "1990–1995" is a start and an end, whatever was asked for."""
-    if cell.time:
-        return [] if cell.time.circa else [Snak(property_id, cell.time.time, "time")]
-    return _ends(cell.period) if property_id in (START, END, POINT_IN_TIME) else []
-
-
-def aside_dates(aside: str, language: str) -> list[Snak]:
-    """The period in "Anfield (1884–1892)"."""
-    return _ends(parse_period(aside.strip("()[] "), language))
+from core.wikibase import Time
 
 
 def implied_date(
@@ -42,12 +30,3 @@ def _only_date(text: str, language: str) -> Time | None:
     if len(dates) != 1 or list(find_periods(text, language)):
         return None
     return dates[0].value.time
-
-
-def _ends(period: Period | None) -> list[Snak]:
-    if not period or period.maybe_season:
-        return []
-    ends = {START: period.start, END: period.end}
-    if any(written and written.circa for written in ends.values()):
-        return []
-    return [Snak(key, written.time, "time") for key, written in ends.items() if written]

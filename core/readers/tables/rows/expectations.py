@@ -6,11 +6,11 @@ from importlib.resources import files
 import msgspec
 
 from core.kb import KnowledgeBase
+from core.lexicon.kinds import family, kind_of
+from core.lexicon.words import key
 from core.literals.units import UNITS
 from core.readers.tables.description import Column, Constant, Node, Pattern
-from core.readers.tables.kinds import family, kind_of
 from core.readers.tables.linked import LinkedTable
-from core.readers.tables.words import key
 from core.suggestions.model import Reason, Refusal
 from core.wikibase import Entity, EntityId, Quantity, Statement
 

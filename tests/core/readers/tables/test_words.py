@@ -1,8 +1,8 @@
 import pytest
 
-from core.readers.tables.kinds import kind_of, title_kind
+from core.lexicon.kinds import kind_of, title_kind
+from core.lexicon.words import in_english, key
 from core.readers.tables.looks import column_look
-from core.readers.tables.words import in_english, key
 from tests.support.entities import item
 from tests.support.tables import linked, wikitable
 

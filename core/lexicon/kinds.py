@@ -7,8 +7,8 @@ from functools import lru_cache
 import msgspec
 from msgspec import Struct
 
-from core.readers.tables.statistics import Shares, statistics
-from core.readers.tables.words import DATA, YEAR, Phrase, key, phrase, words
+from core.lexicon.statistics import Shares, statistics
+from core.lexicon.words import DATA, YEAR, Phrase, key, phrase, words
 from core.wikibase import Entity
 
 

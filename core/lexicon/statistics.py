@@ -2,14 +2,17 @@
 
 import gzip
 from functools import cache
+from importlib.resources.abc import Traversable
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from core.readers.tables.words import DATA
+from core.lexicon.words import DATA
 
 T = TypeVar("T")
+
+STATISTICS = DATA / "statistics.json.gz"
 
 Shares = dict[str, float]
 
@@ -39,11 +42,11 @@ class Statistics(Struct, frozen=True):
     header_kinds: dict[str, Shares] = {}
 
 
-def load(name: str, shape: type[T]) -> T:
+def load(path: Traversable, shape: type[T]) -> T:
     """Read one of the package's trained files."""
-    return msgspec.json.decode(gzip.decompress((DATA / name).read_bytes()), type=shape)
+    return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=shape)
 
 
 @cache
 def statistics() -> Statistics:
-    return load("statistics.json.gz", Statistics)
+    return load(STATISTICS, Statistics)

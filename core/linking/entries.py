@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from core.documents.model import Span
-from core.readers.tables.linked import LinkedCell, Mention
+from core.linking.cells import LinkedCell, Mention
 from core.suggestions.conventions.vocabulary import word_pattern
 from core.suggestions.model import Reason, Refusal
 

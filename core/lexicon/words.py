@@ -7,7 +7,7 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
-DATA = files("core.readers.tables") / "data"
+DATA = files("core.lexicon") / "data"
 WORDING = tomllib.loads((DATA / "words.toml").read_text("utf-8"))
 
 _CONNECTIVES = frozenset(WORDING["connectives"].split())

@@ -5,8 +5,8 @@ import re
 from msgspec import Struct
 
 from core.documents.model import Span
-from core.readers.tables.linked import LinkedCell
-from core.readers.tables.rows.names import named_in
+from core.linking.cells import LinkedCell
+from core.linking.entries import named_in
 from core.suggestions.conventions.properties import END, KINDS, START
 from core.suggestions.model import Reason, Refusal
 from core.wikibase import EntityId, Snak, String, Value

@@ -1,0 +1,1 @@
+"""What headers and descriptions say of things, and what has been counted in Wikidata."""
