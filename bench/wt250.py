@@ -129,8 +129,12 @@ def folds(plot: Path | None) -> None:
 
 @main.command()
 def additions() -> None:
-    """Cross-validate with more and more of the evidence. The candidates stay the same."""
-    cases = training_cases()
+    """Cross-validate with more and more of the evidence. The candidates stay the same.
+
+    To save time each labelled table is trained on once, as it is.
+    """
+    repeats = ("250WT, union", "250WT, no links", "unlabelled, no links", "altered")
+    cases = [case for case in training_cases() if case.example.source not in repeats]
     trainers, steps = fold_trainers(cases), list(ADDITIONS.items())
     for step, (name, _) in enumerate(steps, 1):
         ignored = [start for _, later in steps[step:] for start in later]

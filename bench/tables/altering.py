@@ -121,11 +121,15 @@ def _shifted(table: LinkedTable, column: int, header: str) -> LinkedTable:
     return replace(table, table=renamed, rows=shifted, borrowed=())
 
 
-def _stating(table: LinkedTable, subject: Column, key: str, value: Node, share: float) -> LinkedTable:
+def _stating(
+    table: LinkedTable, subject: Column, key: str, value: Node, share: float
+) -> LinkedTable:
     """The table with a statement added to the subjects of a share of its rows."""
     entities = dict(table.entities)
     for row in table.rows[: round(share * len(table.rows))]:
-        values = map(EntityId, row[value.index].items) if isinstance(value, Column) else [value.value]
+        values = (
+            map(EntityId, row[value.index].items) if isinstance(value, Column) else [value.value]
+        )
         added = tuple(Statement(key, target) for target in values)
         for item in entities.keys() & row[subject.index].items if added else ():
             statements = entities[item].statements | {key: added}

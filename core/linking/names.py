@@ -70,8 +70,12 @@ def _look_up(
 
 
 def _bearers(kb: KnowledgeBase, names: list[str], page: Page) -> dict[str, list[str]]:
-    """By label, alias and page title. A live wiki takes titles in batches but searches singly."""
-    named = {} if kb.is_live else kb.named(names, page.language)
+    """By label, alias and page title.
+
+    A live wiki takes titles in batches but searches for one name at a time. That is worth it only
+    off the wiki, where a table has no links to go by.
+    """
+    named = {} if kb.is_live and page.site else kb.named(names, page.language)
     bearers = {name: list(named.get(name, ())) for name in names}
     site = page.site or site_of(page.language)
     with suppress(InputError):  # an index may leave that wiki out

@@ -68,11 +68,16 @@ def _candidates(matches: Matches) -> dict[Triple, list[Qualifier]]:
     def is_frequent(rows: Rows, statement: Triple) -> bool:
         return len(rows) >= max(2, MIN_SHARE * len(matches.possible(statement)))
 
+    def is_mirror(statement: Triple) -> bool:
+        """Only the inverse of what is stated; by rule 9 the two directions would cancel."""
+        return statement not in matches.stated and (statement[2], statement[0]) in stated_ends
+
+    stated_ends = {(subject, value) for subject, _, value in matches.stated}
     return _connected(
         {
             t: [q for q, rows in matches.qualifiers.get(t, {}).items() if is_frequent(rows, t)]
             for t in matches.triples()
-            if is_frequent(matches.agreeing(t), t)
+            if is_frequent(matches.agreeing(t), t) and not is_mirror(t)
         }
     )
 

@@ -181,4 +181,4 @@ class NameLinker:
             doubted = Linked(mention.linked.item, Reason.WRONG_KIND)
             return Mention(mention.start, mention.end, mention.link, doubted)
 
-        return [cell.with_mentions(tuple(map(marked, cell.mentions))) for cell in cells]
+        return [c.with_mentions(tuple(map(marked, c.mentions))) if c.mentions else c for c in cells]

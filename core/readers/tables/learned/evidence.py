@@ -8,10 +8,11 @@ from core.lexicon.kinds import KINDS
 from core.lexicon.words import words
 from core.readers.tables.description import Column, Constant, Node
 from core.readers.tables.linked import LinkedTable
-from core.readers.tables.matches import Matches, Triple, find_matches
+from core.readers.tables.matches import Triple, find_matches
 from core.readers.tables.profiles import Profile, column_profile, context_profile, sample
 
-MAX_SUBJECTS = 8  # columns; with this, the pairs grow no faster than the table's width
+MAX_COLUMNS = 40  # those further right are not described
+MAX_SUBJECTS = 8
 
 
 class Evidence:
@@ -19,9 +20,9 @@ class Evidence:
 
     def __init__(self, table: LinkedTable, kb: KnowledgeBase) -> None:
         self.table = table
-        self.rows = (*table.rows, *table.borrowed)
+        self.rows = [row[:MAX_COLUMNS] for row in (*table.rows, *table.borrowed)]
         self.sample = sample(self.rows)
-        width = len(table.table.header)
+        width = len(self.rows[0])
         self.columns = [column_profile(table, self.sample, index) for index in range(width)]
         self.context = [context_profile(table, value) for value in table.context]
         self.profiles: dict[Node, Profile] = {p.node: p for p in (*self.columns, *self.context)}
@@ -30,11 +31,15 @@ class Evidence:
         self.matches = find_matches(self.rows, constants, table.entities, kb)
         self.found: dict[tuple[Node, Node], list[Triple]] = {}
         for triple in self.matches.triples():
-            self._file(triple, self.matches)
+            self._file(triple)
 
-    def _file(self, triple: Triple, matches: Matches) -> None:
+    def _file(self, triple: Triple) -> None:
         subject, _, value = triple
-        if subject in self.profiles and value not in self.profiles and triple in matches.qualifiers:
+        if (
+            subject in self.profiles
+            and value not in self.profiles
+            and triple in self.matches.qualifiers
+        ):
             self.profiles[value] = Profile(value, "outside", "", "outside")
         self.found.setdefault((subject, value), []).append(triple)
 

@@ -37,6 +37,7 @@ K = TypeVar("K")
 AWARD_RECEIVED, NOMINATED_FOR = "P166", "P1411"
 POINT_IN_TIME = "P585"
 STATEMENT_THRESHOLD = 0.3  # near half the F1 that is reached, which is where F1 is highest
+QUALIFIER_THRESHOLD = 0.4
 TYPE_THRESHOLD = 0.45
 ONE_TO_MANY_WEIGHT = 0.1  # a preference here: the evidence has weighed it already
 
@@ -83,7 +84,10 @@ class Model(Struct, frozen=True):
         if not qualifiers:
             return ()
         graph = CandidateGraph(
-            {s: [q for q, p in found.items() if p >= 0.4] for s, found in qualifiers.items()}
+            {
+                s: [q for q, p in found.items() if p >= QUALIFIER_THRESHOLD]
+                for s, found in qualifiers.items()
+            }
         )
         truth = _infer(graph, scores, qualifiers, evidence, kb)
         patterns = []
