@@ -7,6 +7,7 @@ It needs `pip install pywikibot pywikibot-scripts`. It prints the number of clai
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -49,7 +50,15 @@ def main(api: str, *arguments: str) -> None:
         claims.append(claim)
         return True
 
-    harvest_template.HarvestRobot.user_add_claim = keep
+    robot = harvest_template.HarvestRobot
+    treat = robot.treat_page_and_item
+
+    def survive(*arguments: object) -> None:
+        """A template in the name of another, below the infobox, would otherwise end the run."""
+        with suppress(pywikibot.exceptions.InvalidTitleError):
+            treat(*arguments)
+
+    robot.user_add_claim, robot.treat_page_and_item = keep, survive
     harvest_template.main(*arguments)
     print(len(claims))
 

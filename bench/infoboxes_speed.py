@@ -32,6 +32,7 @@ from core.wikibase import Sitelink
 from tests.support.wiki import Wiki, running_wiki
 
 TEMPLATE = "Infobox film"
+ON_COMMONS = ("commonsMedia", "geo-shape", "tabular-data")
 
 
 def films(number: int) -> list[tuple[RawPage, Template]]:
@@ -54,7 +55,9 @@ def set_up(wiki: Wiki, kb: KnowledgeBase, pages: list[tuple[RawPage, Template]])
         wiki.save_page(raw.page.title, raw.content)
     for key, entity in gather([kb], set(titles)).items():
         sitelinks = {"enwiki": Sitelink(titles[key])} if key in titles else {}
-        wiki.add(replace(entity, sitelinks=sitelinks))
+        # pywikibot would ask Commons about each file, which would only slow it down.
+        kept = {p: s for p, s in entity.statements.items() if s[0].datatype not in ON_COMMONS}
+        wiki.add(replace(entity, sitelinks=sitelinks, statements=kept))
 
 
 def peer_fields(pages: list[tuple[RawPage, Template]]) -> list[str]:

@@ -16,6 +16,7 @@ _WORTH_KEEPING = 0.4
 _MIN_PAGES = 2
 _MIN_KIND_SHARE, _MIN_UNKNOWN_SHARE = 0.08, 0.2
 _MIN_QUALIFIER_RATE = 0.75
+_MIN_NAME_SHARE = 0.95
 
 
 def count(boxes: Iterable[Sighting]) -> dict[str, Counts]:
@@ -96,7 +97,10 @@ def _values(counts: Counts, property_id: str) -> Values:
         for kind, times in sorted(kinds.items())
         if times >= kinds.total() * (_MIN_KIND_SHARE if kind else _MIN_UNKNOWN_SHARE)
     ]
-    bearers = Counter(word for word, _ in names)
-    return Values(
-        usual, {w: item for w, item in sorted(names) if bearers[w] == 1 and names[w, item] > 1}
-    )
+    uses = Counter(word for word, _ in names.elements())
+    plain = {
+        word: item
+        for (word, item), times in sorted(names.items())
+        if times >= max(_MIN_PAGES, _MIN_NAME_SHARE * uses[word])
+    }
+    return Values(usual, plain)

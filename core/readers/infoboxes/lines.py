@@ -11,20 +11,30 @@ from core.linking.cells import LinkedCell, Mention
 from core.linking.links import Linked, resolve_links
 from core.readers.infoboxes.fields import Field
 from core.readers.infoboxes.words import WORDS
+from core.suggestions.model import Reason, Refusal
 
-MAX_LINES = 100
+MAX_CHARACTERS = 5000
 
 # A remark in brackets on a line of its own belongs to the line above.
 _LINE = re.compile(r"[^\n]+(?:\n[(（][^\n]*)*")
 _ORDINAL = re.compile(WORDS.ordinal)
 
 
+def unreadable(field: Field) -> Refusal | None:
+    """A value that is fetched from Wikidata is a template that we cannot render, too."""
+    if field.text.unknown:
+        return Refusal(Reason.UNREADABLE, "it has an unknown template, or is taken from Wikidata")
+    if len(field.text.text) > MAX_CHARACTERS:
+        return Refusal(Reason.UNREADABLE, f"it is longer than {MAX_CHARACTERS} characters")
+    return None
+
+
 class Lines:
-    """The lines of some fields, whose links are resolved in one batch."""
+    """The lines of some fields, whose links are resolved in one batch. Unreadable ones have none."""
 
     def __init__(self, fields: Iterable[Field], page: Page, kb: KnowledgeBase) -> None:
         self._language = page.language
-        self._cells = {field: list(_split(field.text)) for field in fields}
+        self._cells = {f: [] if unreadable(f) else list(_split(f.text)) for f in fields}
         links = (link for cells in self._cells.values() for c in cells for link in _articles(c))
         self._resolved: Mapping[Link, Linked] = resolve_links(kb, page.site, links)
         self._lines: dict[Field, list[LinkedCell]] = {}
@@ -47,7 +57,7 @@ def _articles(cell: Cell) -> Iterator[Link]:
 def _split(text: Text) -> Iterator[Cell]:
     lines = [line.span() for line in _LINE.finditer(text.text)] or [(0, 0)]
     starts = {link.start for link in text.links}
-    for start, end in lines if len(lines) <= MAX_LINES else ():
+    for start, end in lines:
         ordinal = _ORDINAL.match(text.text, start)
         yield _slice(text, ordinal.end() if ordinal and ordinal.end() in starts else start, end)
 
@@ -71,5 +81,4 @@ def _slice(text: Text, start: int, end: int) -> Cell:
         tuple(notes),
         bold=cut(text.bold),
         struck=cut(text.struck),
-        unknown=text.unknown,
     )

@@ -12,7 +12,7 @@ from core.linking.readings import Reading
 from core.readers.infoboxes import qualifiers
 from core.readers.infoboxes.evidence import leads, value_evidence
 from core.readers.infoboxes.fields import Field
-from core.readers.infoboxes.lines import Lines
+from core.readers.infoboxes.lines import Lines, unreadable
 from core.readers.infoboxes.mapping import ANY, Guide, Meaning, Values
 from core.readers.infoboxes.rivals import settle
 from core.readers.infoboxes.values import (
@@ -31,9 +31,9 @@ from core.suggestions.model import Candidate, Drop, Evidence, Reason, Refusal, s
 from core.suggestions.thresholds import too_unsure
 from core.wikibase import Entity, EntityId, Quantity, Snak, Statement
 
-_UNKNOWN = Refusal(Reason.UNREADABLE, "it has an unknown template, or is taken from Wikidata")
 _NO_PROPERTY = Refusal(Reason.UNSURE, "the knowledge base has no such property")
 _UNDER_HEADING = Refusal(Reason.UNSURE, "the value stands under a heading of its own")
+_SEVERAL_DATES = Refusal(Reason.UNSURE, "the parameter gives several dates")
 _UNPAIRED = Refusal(Reason.UNSURE, "the values and their qualifiers do not pair up")
 
 
@@ -87,8 +87,8 @@ class _Box:
         self, field: Field, meaning: Meaning, siblings: dict[Field, str]
     ) -> Iterator[Candidate | Drop]:
         whole = value_evidence(self.page, field, field.text.text, {})
-        if field.text.unknown or not self.datatypes[meaning.property]:
-            yield (_UNKNOWN if field.text.unknown else _NO_PROPERTY).at(whole, self.subject.id)
+        if refusal := unreadable(field) if self.datatypes[meaning.property] else _NO_PROPERTY:
+            yield refusal.at(whole, self.subject.id)
             return
         lines = self.lines[field]
         # "Portland, Oregon" is one place, on however many lines it stands.
@@ -148,6 +148,9 @@ class _Box:
             if isinstance(part, Refusal):
                 return part
             snaks = {snak.property: snak for snak in part} | snaks  # the nearest one holds
+        dated_lines = sum(other.has_digits for other in self.lines[line.field])
+        if self.datatypes[key] == "time" and dated_lines > 1 and not snaks:
+            return _SEVERAL_DATES
         in_order = tuple(snaks[qualifier] for qualifier in sorted(snaks))
         return Statement(key, reading.value, self.datatypes[key], in_order)
 

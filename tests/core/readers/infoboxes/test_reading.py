@@ -52,7 +52,7 @@ def kb(make_kb):
         item("Q4", "Slate", description="magazine", enwiki="Slate"),
         item("Q5", "Kent", description="county", enwiki="Kent"),
         item("Q6", "Deal", description="town", enwiki="Deal", P131="Q5"),
-        item("Q7", "Mayor of Deal", description="politician", enwiki="Mayor of Deal"),
+        item("Q7", "Mayor of Deal", description="political office", enwiki="Mayor of Deal"),
         item("Q8", "France", description="country", enwiki="France"),
         item("Q9", "Tide", description="1999 film", enwiki="Tide"),
         item("Q10", "Rovers", description="football club", enwiki="Rovers"),
