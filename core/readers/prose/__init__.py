@@ -17,5 +17,5 @@ def read(document: Document, kb: KnowledgeBase, guidance: Guidance) -> Iterator[
     if not extractor.frames:
         return
     for stated in read_facts(document, kb, extractor, guidance.min_confidence, hints=False):
-        if found := to_candidate(stated, document.page, extractor.thresholds):
+        if found := to_candidate(stated, document.page, kb, extractor.thresholds):
             yield found

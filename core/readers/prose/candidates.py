@@ -1,10 +1,13 @@
 """From a sentence's fact to a candidate statement, or to the reason why it is none."""
 
 from collections.abc import Iterator
+from math import prod
 
 from core.documents.model import Page
+from core.kb import KnowledgeBase
 from core.readers.prose.linking import Resolved
 from core.readers.prose.parts import Part
+from core.readers.prose.plausibility import plausibility
 from core.readers.prose.reading import Stated
 from core.suggestions.footnotes import explanations, footnote_leads, nearest_first
 from core.suggestions.model import Candidate, Drop, Evidence, Reason, Refusal
@@ -15,10 +18,12 @@ from core.wikibase import EntityId, Snak, Statement
 NAME = "prose"
 _CIRCA = Snak("P1480", EntityId("Q5727902"))
 _SURE_QUALIFIER = 0.85
+_FIRM_RULE = 0.75
+_UNWANTED = Refusal(Reason.CONVENTION, "its wording is too loose for a statement")
 
 
 def to_candidate(
-    stated: Stated, page: Page, thresholds: dict[str, float]
+    stated: Stated, page: Page, kb: KnowledgeBase, thresholds: dict[str, float]
 ) -> Candidate | Drop | None:
     """None for what a user need not hear of, such as a pronoun that stands for nobody known."""
     fact, subject, value = stated.fact, stated.subject, stated.value
@@ -34,14 +39,17 @@ def to_candidate(
         return Refusal(Reason.NOT_A_FACT, f"the sentence has {fact.doubt}").at(
             evidence, subject.item, statement
         )
+    if fact.frame.unwanted and fact.frame.unwanted.search(_marked(stated)):
+        return _UNWANTED.at(evidence, subject.item, statement)
     fit = (subject.fit or 1) * (value.fit or 1) if fact.learned is not None else 1
     features = {
         "classifier": stated.confidence * fit,
-        "rule": fact.rule,
+        "rule": min(1, fact.rule / _FIRM_RULE),
+        "plausibility": plausibility(stated, statement, kb.entity(subject.item)),
         "subject link": subject.confidence,
         "value link": value.confidence,
     }
-    confidence = features["classifier"] * subject.confidence * value.confidence
+    confidence = prod(features.values())
     own, others = stated.passage.footnotes()
     leads = nearest_first(
         [*footnote_leads("sentence", [own]), *footnote_leads("paragraph", [others])]
@@ -50,6 +58,11 @@ def to_candidate(
     candidate = Candidate(subject.item, statement, evidence, confidence, features, leads, notes)
     refusal = too_unsure(confidence, thresholds.get(fact.property, 0))
     return candidate.dropped(refusal) if refusal else candidate
+
+
+def _marked(stated: Stated) -> str:
+    text, value = stated.passage.text, stated.fact.value
+    return f"{text[: value.start]}«{text[value.start : value.end]}»{text[value.end :]}"
 
 
 def _refusal(part: Part, resolved: Resolved) -> Refusal | None:

@@ -36,6 +36,8 @@ def subject_of(sentence: Sentence, index: int, passive: bool) -> Subject:
     while sentence.tag(at) in ("filler", "be") or (finite and _is_helper(sentence, at)):
         finite = finite or sentence.tag(at) == "be"
         at -= 1
+    if sentence.word(at + 1) == "as" and at >= 0 and sentence.tag(at) != "and":
+        return _acting(sentence, at)
     at = before_brackets(sentence, at)
     if at < 0:
         return _after_opening(sentence, index, finite)
@@ -43,22 +45,30 @@ def subject_of(sentence: Sentence, index: int, passive: bool) -> Subject:
     if part.depth and (part.word in ("(", "[", ";", "–", "-") or (part.word == "," and not finite)):
         return _host(sentence, part)
     if part.word == ",":
-        return _before_comma(sentence, at, finite)
+        found = _before_comma(sentence, at, finite)
+        describes_noun = is_noun and not finite and sentence.tag(at - 1) == "word"
+        return found.times(0.5 if describes_noun else 1)
     if part.tag in ("and", "opener") or (part.tag == "prep" and sentence.tag(index) == "gerund"):
         if sentence.word(at - 1) == ";" or not _last_verb(sentence, at):
             return _after_opening(sentence, index, False)
         return _carried_over(sentence, at).times(0.98 if part.tag == "and" else 0.9)
-    if part.tag in ("verb", "gerund") and sentence.word(at + 1) == "as":
-        return subject_of(sentence, at, has_copula(sentence, at)).times(0.9)
-    if is_noun and not finite:
+    return Subject() if is_noun and not finite else _adjacent(sentence, part, finite)
+
+
+def _acting(sentence: Sentence, verb: int) -> Subject:
+    """The subject in "*she* worked as"."""
+    if sentence.word(verb) not in sentence.grammar.lists["acting_as"]:
         return Subject()
-    return _adjacent(sentence, part, finite)
+    return subject_of(sentence, verb, has_copula(sentence, verb)).times(0.97)
 
 
 def _is_helper(sentence: Sentence, at: int) -> bool:
-    """Whether a word is part of "went on to", which leads from the subject to its verb."""
-    words = [sentence.word(at + offset) for offset in range(-2, 3)]
-    return any(words[start : start + 3] == ["went", "on", "to"] for start in range(3))
+    """Whether a word is part of a phrase such as "went on to", between a subject and its verb."""
+    phrases = sentence.grammar.lists["leads_on"]
+    if not any(sentence.word(at) in phrase.split() for phrase in phrases):
+        return False
+    around = " ".join(sentence.word(at + offset) for offset in range(-2, 3))
+    return any(phrase in around for phrase in phrases)
 
 
 def _noun_start(sentence: Sentence, index: int) -> int:
@@ -99,7 +109,7 @@ def _is_attribute(sentence: Sentence, at: int) -> bool:
 def _ends_noun(sentence: Sentence, at: int) -> bool:
     """Whether a list of nouns may go on from here: not from one that a preposition governs."""
     at -= sentence.word(at) == ","
-    if sentence.tag(at) not in ("word", "term"):
+    if sentence.tag(at) not in ("word", "term") or sentence.word(at) in sentence.grammar.kin:
         return False
     while sentence.tag(at) in ("word", "term", "article"):
         at -= 1
@@ -119,9 +129,13 @@ def _after_opening(sentence: Sentence, index: int, finite: bool) -> Subject:
     if sentence.grammar.words.drops_subjects and finite:
         return Subject(None, 0.95, dropped=True)
     for part in sentence.parts[index + 1 :]:
-        is_free = part.tag in VERBS and not part.depth and part.word != "as"
-        if is_free and (found := _plain_subject(sentence, part.index)):
-            return Subject(found, 0.97) if found.index > index else Subject()
+        if part.tag not in VERBS or part.depth or part.word == "as":
+            continue
+        if found := _plain_subject(sentence, part.index):
+            is_after_comma = found.index > index and sentence.word(found.opening - 1) == ","
+            return Subject(found, 0.97) if is_after_comma else Subject()
+        if sentence.tag(part.index - 1) not in ("and", "mark", "relative"):
+            break
     return Subject(None, 0.85, dropped=sentence.grammar.words.drops_subjects)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from core.documents.model import Document, Link
-from core.lexicon.kinds import kind_of
+from core.lexicon.kinds import family, kind_of
 from core.readers.prose.grammar import Grammar
 from core.readers.prose.parts import Part
 from core.readers.prose.passages import Passage
@@ -83,11 +83,7 @@ class Discourse:
     def _surnames(self) -> set[str]:
         if self._kind != "person" or not self._topic:
             return set()
-        label = (
-            self._title
-            if self._document.page.site
-            else self._topic.label(self._grammar.language) or ""
-        )
+        label = self._topic.label(self._grammar.language) or self._title
         words = [
             w
             for w in _plain(label.partition(",")[0]).split()
@@ -121,8 +117,16 @@ class Discourse:
         if part.tag == "definite":
             return self._definite(passage, part)
         if part.kind in PERSONAL - {"speaker"}:
-            return self._person(passage, part.kind, steps)
+            found = self._person(passage, part.kind, steps)
+            return found.times(0.7 if self._follows_another(passage, part) else 1)
         return self._thing(passage, steps) if part.kind == "thing" else Referent()
+
+    def _follows_another(self, passage: Passage, pronoun: Part) -> bool:
+        """Whether the sentence has named somebody other than the subject before a pronoun."""
+        sentence = passage.sentence
+        before = (p for p in sentence.phrases if p.index < pronoun.index and p.tag == "name")
+        people = {_plain(sentence.written(p)) for p in before if p.sorts.get("person", 0) > 0.6}
+        return bool(people - self._names - self._surnames)
 
     def _through(self, passage: Passage, part: Part, antecedent: Part, steps: int) -> Referent:
         found = self.refer(passage, antecedent, steps)
@@ -144,9 +148,11 @@ class Discourse:
             in self._grammar.kin
         )
         if name in self._names or name in self._surnames:
-            is_clear = not is_relative and (
-                name in self._names or not self._has_namesake(passage, name)
+            is_addressed = sentence.word(part.index - 1) in self._grammar.lists["titles"]
+            is_shared = name not in self._names and (
+                is_addressed or self._has_namesake(passage, name)
             )
+            is_clear = not is_relative and not is_shared
             return Referent(0.99 if is_clear else 0.5, is_topic=True)
         if link := self._links.get(name):
             return Referent(0.96 if " " in name else 0.9, link=link)
@@ -224,7 +230,16 @@ class Discourse:
             _plain(content.text[a:b]) for a, b in content.italic if b < passage.start + part.start
         }
         is_lead = not passage.paragraph.headings
-        return Referent(0.6 if titles - self._names else 0.96 if is_lead else 0.88, is_topic=True)
+        return Referent(
+            0.6
+            if titles - self._names
+            else 0.96
+            if is_lead
+            else 0.88
+            if family(self._kind) == "work"
+            else 0.7,
+            is_topic=True,
+        )
 
 
 def _plain(name: str) -> str:

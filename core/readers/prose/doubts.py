@@ -13,7 +13,7 @@ from core.text.language import entries, wording
 
 _QUOTATION = re.compile(r'"[^"]*(?:"|$)|“[^”]*(?:”|$)|«[^»]*(?:»|$)')
 _TRAILING = 2  # "an Oscar *nomination*"
-_VETO_REACH = 3
+_VETO_REACH = 4
 
 
 @cache
@@ -39,55 +39,62 @@ def _find(sentence: Sentence, name: str, parts: list[Part]) -> list[str]:
 
 
 def doubt(sentence: Sentence, reading: Reading, value: Part) -> str:
-    """Why a sentence does not state that a frame holds with this value; empty if it does."""
-    trigger, parts = reading.trigger, sentence.parts
+    """What shows that a frame does not hold with this value; empty if the sentence asserts it."""
+    trigger = reading.trigger
     if sentence.text.rstrip("\"”'").endswith("?"):
         return "a question"
     if any(
-        quote.start() < trigger.start < quote.end() for quote in _QUOTATION.finditer(sentence.text)
+        said.start() < trigger.start < said.end() for said in _QUOTATION.finditer(sentence.text)
     ):
         return "a quotation"
-    if found := _find(sentence, "fiction", parts):
+    if found := _find(sentence, "fiction", sentence.parts):
         return f"fiction: “{found[0]}”"
     last = max(trigger.index, value.index)
-    start, end = _clause_start(sentence, trigger.index), _phrase_end(sentence, last)
-    scope = [
-        part for part in parts[start:end] if part is not trigger and part.depth <= trigger.depth
+    end = _phrase_end(sentence, last)
+    joint = sentence.word(value.opening - 1) if value.head != value.index else ""
+    if not {joint, sentence.word(end)}.isdisjoint(sentence.grammar.lists["alternatives"]):
+        return "alternatives"
+    reach = [
+        *range(_clause_start(sentence, trigger.index), trigger.index),
+        *range(max(trigger.index + 1, _clause_start(sentence, last)), end),
     ]
-    if found := [
-        hedge for hedge in _find(sentence, "hedges", scope) if hedge not in reading.frame.tolerates
-    ]:
-        return f"“{found[0]}”"
-    if sentence.word(end) == "or" or (
-        value.head != value.index and sentence.word(value.opening - 1) == "or"
-    ):
-        return "one of several alternatives"
-    near = parts[max(0, min(trigger.index, value.index) - _VETO_REACH)].start
-    far = parts[min(len(parts) - 1, last + _TRAILING)].end
-    if reading.frame.unless and (veto := reading.frame.unless.search(sentence.text, near, far)):
-        return f"“{veto[0]}”"
-    return ""
+    scope = [sentence.parts[at] for at in reach if sentence.parts[at].depth <= trigger.depth]
+    hedges = [h for h in _find(sentence, "hedges", scope) if h not in reading.frame.tolerates]
+    return f"“{word}”" if (word := next(iter(hedges), _veto(sentence, reading, value))) else ""
+
+
+def _veto(sentence: Sentence, reading: Reading, value: Part) -> str:
+    """One of the frame's `unless` words, if it stands near."""
+    first, last = sorted((reading.trigger.index, value.index))
+    near = sentence.parts[max(0, first - _VETO_REACH) : last + _TRAILING + 1]
+    unless = reading.frame.unless
+    found = unless.search(sentence.text, near[0].start, near[-1].end) if unless else None
+    return found[0] if found else ""
 
 
 def _clause_start(sentence: Sentence, trigger: int) -> int:
-    """Where a hedge's reach begins. It passes "that" and "and": "rumoured that he had won"."""
+    """Where a hedge's reach begins. It passes "that": "it is rumoured that he won"."""
     parts = sentence.parts
-    crossed_verb = False
+    if parts[parts[trigger].opening].possessor or (trigger and parts[trigger - 1].possessor):
+        return trigger - 1  # "did not see *her husband*" leaves him her husband
     for at in range(trigger - 1, -1, -1):
         part = parts[at]
         if part.depth < parts[trigger].depth:
             return at + 1
-        if (
-            part.tag == "opener"
-            or part.word == ";"
-            or (part.tag == "relative" and part.word != "that")
-        ):
+        if part.depth == parts[trigger].depth and _starts_clause(sentence, part):
             return at
-        if part.word == "," and sentence.tag(at + 1) in ("pronoun", "name", "article"):
-            crossed_verb = True
-        elif crossed_verb and part.tag in VERBS:
-            return at + 1
     return 0
+
+
+def _starts_clause(sentence: Sentence, part: Part) -> bool:
+    if part.tag == "and" and part.word not in sentence.grammar.lists["alternatives"]:
+        is_gerund = sentence.word(part.index + 1).endswith(
+            tuple(sentence.grammar.lists["gerund_endings"])
+        )
+        return sentence.tag(part.index + 1) in (*VERBS, "pronoun", "filler") and not is_gerund
+    return (
+        part.tag == "opener" or part.word == ";" or (part.tag == "relative" and part.word != "that")
+    )
 
 
 def _phrase_end(sentence: Sentence, index: int) -> int:

@@ -94,8 +94,8 @@ class Extractor:
     def facts(self, sentence: Sentence, hints: bool = True) -> list[Fact]:
         """Every fact that a sentence may state; without `hints`, only where a rule sees one too."""
         evoked = self.evoke(sentence)
-        standing = prevailing([reading for entry in evoked for reading in entry.readings])
-        view = View(sentence)
+        readings = [reading for entry in evoked for reading in entry.readings]
+        standing, view = prevailing(readings), View(sentence, readings)
         facts: list[Fact] = []
         for entry in evoked:
             for template in entry.frame.statements:
@@ -107,7 +107,8 @@ class Extractor:
                 ]
                 model = self.model_for(entry.frame, template)
                 if model and (hints or ruled):
-                    facts += _learned(view, entry, template, model, ruled)
+                    judged = _learned(view, entry, template, model, ruled)
+                    facts += (fact for fact in judged if hints or fact.rule)
                 else:
                     facts += ruled
         return _narrowed(_distinct(facts))
@@ -137,7 +138,10 @@ def _learned(
         if score < _LEAST:
             continue
         if fact := backing.get((subject.referent, value.referent)):
-            yield replace(fact, subject=subject, value=value, learned=score)
+            is_own = value is fact.value or value.tag != "relative"
+            yield replace(
+                fact, subject=subject, value=value, learned=score, rule=fact.rule * is_own
+            )
         else:
             trigger = min(entry.triggers, key=lambda at: abs(at - value.index))
             fact = Fact(entry.frame, template, subject, value, learned=score)

@@ -11,6 +11,7 @@ from core.readers.prose.patterns import Slot, Template
 from core.readers.prose.rules import Reading, looks_fit
 
 _SURE_QUALIFIER = 0.75
+_START = "P580"
 _FAINT = 0.1
 _BEST_RULE = 0.96  # the share of the rules' full scores that are right
 
@@ -64,8 +65,12 @@ def rule_facts(sentence: Sentence, reading: Reading, template: Template) -> Iter
 def with_context(fact: Fact, sentence: Sentence, reading: Reading) -> Fact:
     """The fact with the qualifiers and the doubts that stand around a trigger."""
     qualifiers = {}
+    at = reading.trigger.index
+    words = (part.word for part in sentence.parts[max(0, at - 5) : at + 1])
+    begins = not sentence.grammar.lists["beginnings"].isdisjoint(words)
     for property_id, slot in fact.template.qualifiers:
-        if len(found := _qualifying(reading, fact, slot)) == 1:
+        found = _qualifying(reading, fact, slot)
+        if len(found) == 1 and (property_id != _START or found[0].tag != "time" or begins):
             qualifiers[property_id] = (property_id, slot.role, found[0])
     last = max(fact.subject, fact.value, key=lambda part: part.index)
     return replace(

@@ -1,10 +1,12 @@
 """What the trained classifiers see of a phrase, and of a pair of phrases."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
 from core.readers.prose.clauses import VERBS, subject_of
 from core.readers.prose.parts import PHRASES, Part, Sentence
+from core.readers.prose.rules import Reading
 from core.readers.prose.sorts import SORTS
 
 _CONTENT = frozenset({"verb", "gerund", "word", "term", "definite"})
@@ -34,8 +36,9 @@ def _key(part: Part) -> str:
 class View:
     """A sentence as the classifiers see it. What does not depend on the frame is worked out once."""
 
-    def __init__(self, sentence: Sentence) -> None:
+    def __init__(self, sentence: Sentence, readings: Sequence[Reading]) -> None:
         self.sentence = sentence
+        self._readings = readings
         self.keys = [_key(part) for part in sentence.parts]
         self._contexts: dict[Part, list[str]] = {}
         self._traits: dict[tuple[Part, str], dict[str, float]] = {}
@@ -49,6 +52,23 @@ class View:
         verbs = (p.index for p in self.sentence.parts if p.tag in VERBS and p.word != "as")
         found = {verb: subject_of(self.sentence, verb, False).part for verb in verbs}
         return {verb: part.referent for verb, part in found.items() if part}
+
+    @cached_property
+    def claims(self) -> dict[Part, dict[tuple[str, str], float]]:
+        """The rules' score for each phrase, by frame and role."""
+        claims: dict[Part, dict[tuple[str, str], float]] = defaultdict(dict)
+        for reading in self._readings:
+            for role, scores in reading.fillers.items():
+                key = reading.frame.name, role
+                for part, score in scores.items():
+                    claims[part][key] = max(score, claims[part].get(key, 0))
+        return claims
+
+    def context(self, part: Part) -> list[str]:
+        """What any classifier sees of a phrase."""
+        if part not in self._contexts:
+            self._contexts[part] = self._context(part)
+        return self._contexts[part]
 
     def _content_before(self, index: int) -> list[str]:
         parts = self.sentence.parts[max(0, index - 12) : index]
@@ -80,6 +100,17 @@ class View:
             f"oo {key(opening - 2)} {key(opening - 1)} {cue}",
             f"verb {verb} {cue}",
             f"noun {before[0] if before else ''} {cue}",
+            *(
+                f"looks {sort} {int(share * 4)}"
+                for sort, share in part.sorts.items()
+                if share > 0.1
+            ),
+            *(
+                f"claim {frame} {role}"
+                for (frame, role), score in self.claims[part].items()
+                if score > 0.6
+            ),
+            f"subject {part.referent in self.subjects.values()}",
             *(f"near {word}" for word in before[:3]),
             *(f"mod {key(index)}" for index in range(opening, part.head)),
             *(f"has {word}" for word in words if part.tag not in ("time", "start", "end")),
@@ -87,10 +118,8 @@ class View:
 
     def of_role(self, part: Part, triggers: Sequence[int], rule: float) -> list[str]:
         """For the role classifier: a phrase, and the frame's triggers nearest to it."""
-        if part not in self._contexts:
-            self._contexts[part] = self._context(part)
         at = part.index
-        features = [*self._contexts[part], f"rule {int(rule * 4.4)}"]
+        features = [*self.context(part), f"rule {int(rule * 4.4)}"]
         before = max((index for index in triggers if index <= at), default=None)
         after = min((index for index in triggers if index > at), default=None)
         for side, trigger in (("<", before), (">", after)):

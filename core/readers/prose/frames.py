@@ -41,6 +41,7 @@ class Frame:
     hints: tuple[Key, ...]  # words that are triggers only for a trained model
     core: tuple[str, ...]
     unless: re.Pattern[str] | None
+    unwanted: re.Pattern[str] | None
     tolerates: frozenset[str]
     narrows: str
 
@@ -65,6 +66,7 @@ class _Entry(Struct, forbid_unknown_fields=True):
     hints: str = ""
     core: str = ""
     unless: str = ""
+    unwanted: str = ""
     tolerates: str = ""
     narrows: str = ""
 
@@ -99,7 +101,7 @@ class _File:
     def parse(self, table: str, text: str, parser: Callable[[str], T]) -> T:
         try:
             return parser(text)
-        except ValueError as error:
+        except (ValueError, re.error) as error:
             raise self.fault(table, text, str(error)) from error
 
 
@@ -146,7 +148,11 @@ def _frame(file: _File, name: str, shared: _Shared, grammar: Grammar) -> Frame:
             raise file.fault(name, snippet, f"{unknown[0]!r} is not one of the roles of [{name}]")
 
     for role, kinds in roles.items():
-        unknown = sorted(kind for kind in kinds - known if not _CLASS.fullmatch(kind))
+        unknown = sorted(
+            kind
+            for kind in kinds
+            if kind.removeprefix("-") not in known and not _CLASS.fullmatch(kind)
+        )
         if unknown or not kinds:
             why = f"the role {role!r} takes {' '.join(unknown)!r}, which is no kind, literal or class id"
             raise file.fault(name, unknown[0] if unknown else role, why)
@@ -170,6 +176,7 @@ def _frame(file: _File, name: str, shared: _Shared, grammar: Grammar) -> Frame:
         hints=file.parse(name, entry.hints, lambda hints: word_keys(entries(hints))),
         core=tuple(entries(entry.core)),
         unless=re.compile(rf"\b(?:{vetoes})\b", re.IGNORECASE) if vetoes else None,
+        unwanted=file.parse(name, entry.unwanted, re.compile) if entry.unwanted else None,
         tolerates=frozenset(entries(entry.tolerates)),
         narrows=entry.narrows,
     )

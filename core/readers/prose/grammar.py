@@ -34,6 +34,7 @@ class Words(Struct, frozen=True, forbid_unknown_fields=True):
     articles: str = ""
     prepositions: str = ""
     conjunctions: str = ""
+    alternatives: str = ""
     copulas: str = ""
     fillers: str = ""
     clause_openers: str = ""
@@ -52,6 +53,11 @@ class Words(Struct, frozen=True, forbid_unknown_fields=True):
     name_endings: str = ""
     nations_own: str = ""
     titles: str = ""
+    acting_as: str = ""
+    beginnings: str = ""
+    leads_on: str = ""
+    names_with_article: str = ""
+    name_tails: str = ""
     since: str = ""
     until: str = ""
     range_marks: str = "–, -"
@@ -147,6 +153,7 @@ def grammar(language: str) -> Grammar:
             - set(entries(f"{lists.copulas},{lists.conjunctions}"))
         ),
         conjunctions=lists.conjunctions,
+        alternatives=lists.alternatives,
         copulas=lists.copulas,
         clause_openers=lists.clause_openers,
         relatives=lists.relative_pronouns,

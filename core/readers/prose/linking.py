@@ -118,15 +118,17 @@ class _Linker:
     def _fit(self, entity: Entity, mention: Mention) -> float:
         kinds, kind = mention.kinds, kind_of(entity)
         classes = [name for name in kinds if name.startswith("Q")]
-        if (
-            kind in kinds
-            or family(kind) in kinds
-            or (classes and self._kb.is_a(entity.id, classes))
-        ):
-            return 1
-        if kind or classes:
+        if f"-{kind}" in kinds:
             return 0
-        return _UNKNOWN_KIND * looks_fit(mention.part, kinds) if mention.part.tag == "name" else 0.5
+        if kind in kinds or family(kind) in kinds:
+            return 1
+        if classes and self._kb.is_a(entity.id, classes):
+            return 1
+        if kind or classes or (entity.label(self._language) or "").islower():
+            return 0
+        return _UNKNOWN_KIND * (
+            looks_fit(mention.part, kinds) if mention.part.tag == "name" else 0.5
+        )
 
     def _by_name(self, mention: Mention, referent: Referent, company: set[str]) -> Resolved:
         """The bearer of a name that fits the role and has most to do with the sentence."""

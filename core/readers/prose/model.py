@@ -21,14 +21,20 @@ from core.readers.prose.frames import Frame
 from core.readers.prose.parts import TIMES, Part
 from core.readers.prose.patterns import Template
 from core.readers.prose.rules import Reading, can_fill, looks_fit
+from core.readers.prose.sorts import sorts_of_role
 
 Weights = dict[str, float]
+BROAD_SORTS = {
+    "person": {"person"},
+    "place": {"place"},
+    "organisation": {"organisation", "school", "party", "team"},
+}
 _HOPELESS = 0.002  # a pair whose roles together are less likely is not judged
 _MOST_FILLERS = 12  # of one role in one sentence
 
 
 class Linear(Struct, frozen=True):
-    """The linear classifiers: by `frame role`, and by `frame subject property value`."""
+    """The linear classifiers: by `frame role` or broad sort, and by `frame subject property value`."""
 
     roles: dict[str, Weights]
     paths: dict[str, Weights]
@@ -83,6 +89,13 @@ def _rule_score(evoked: Evoked, role: str, part: Part) -> float:
     return max((reading.score(role, part) for reading in evoked.readings), default=0)
 
 
+def broad_sort(kinds: frozenset[str]) -> str:
+    """One of the three sorts that all frames learn together, or the empty string."""
+    return next(
+        (sort for sort in BROAD_SORTS if not sorts_of_role(kinds).isdisjoint(BROAD_SORTS[sort])), ""
+    )
+
+
 def role_probabilities(view: View, evoked: Evoked, role: str, linear: Linear) -> dict[Part, float]:
     weights = linear.roles[f"{evoked.frame.name} {role}"]
     found = {p: probability(weights, row) for p, row in role_rows(view, evoked, role).items()}
@@ -110,6 +123,16 @@ def pairs(view: View, evoked: Evoked, template: Template, linear: Linear) -> Ite
         (name, _best_of_group(s))
         for name, s in (("path", paths), ("rule", rules), ("whole", wholes))
     ]
+    sides = {
+        (side, part): _side(side, part, own, best, evoked, role)
+        | _rivalry(side, part, view, evoked.frame, role, linear)
+        | view.traits(part, side)
+        for side, role, own, best, used in (
+            ("subject", template.subject, subjects, subject_best, {pair[0] for pair in paths}),
+            ("value", template.value, values, value_best, {pair[1] for pair in paths}),
+        )
+        for part in used
+    }
     for subject, value in paths:
         whole = wholes[subject, value]
         features = {
@@ -133,10 +156,8 @@ def pairs(view: View, evoked: Evoked, template: Template, linear: Linear) -> Ite
             )
             - whole,
             "reversed": wholes.get((value, subject), 0),
-            **_side("subject", subject, subjects, subject_best, evoked, template.subject),
-            **_side("value", value, values, value_best, evoked, template.value),
-            **view.traits(subject, "subject"),
-            **view.traits(value, "value"),
+            **sides["subject", subject],
+            **sides["value", value],
             **view.between(subject, value),
         }
         yield Pair(subject, value, features)
@@ -157,6 +178,20 @@ def _side(
         f"{side} rule": _rule_score(evoked, role, part),
         f"{side} fit": looks_fit(part, evoked.frame.roles[role]),
         f"{side} from trigger": min((part.index - at for at in evoked.triggers), key=abs),
+    }
+
+
+def _rivalry(
+    side: str, part: Part, view: View, frame: Frame, role: str, linear: Linear
+) -> dict[str, float]:
+    """Whether a phrase is of the role's sort, and whether another frame has a better claim."""
+    weights = linear.roles.get(broad_sort(frame.roles[role]))
+    others = (score for (name, _), score in view.claims[part].items() if name != frame.name)
+    return {
+        f"{side} sort": probability(weights, view.context(part))
+        if weights and part.tag == "name"
+        else 1,
+        f"{side} claimed": max(others, default=0),
     }
 
 

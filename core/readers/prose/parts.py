@@ -7,7 +7,7 @@ from core.readers.prose.grammar import Grammar
 from core.wikibase import Value
 
 TIMES = frozenset({"time", "start", "end"})
-LITERALS = TIMES | {"season", "duration", "score", "ranking", "quantity"}
+LITERALS = TIMES | {"years", "duration", "score", "ranking", "quantity"}
 REFERRING = frozenset({"name", "pronoun", "relative", "definite"})  # they stand for one thing
 PHRASES = LITERALS | REFERRING | {"term"}
 

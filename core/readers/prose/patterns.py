@@ -6,13 +6,14 @@ from typing import NamedTuple
 from core.readers.prose.grammar import Key
 
 ANY_CUE = "*"
+BEFORE = "^"  # marks a cue that counts only before the trigger
 _ROLE = re.compile(r"\{(\w+)(?::(\w+))?\}('s)?")
 _PHRASE_TRIGGER = re.compile(r"<(\w+)(?::(\w+))?>")
 _PROPERTY = re.compile(r"P[1-9]\d*")
 
 
 class Slot(NamedTuple):
-    """A place for a role. With `only`, just phrases with that tag fit."""
+    """A place for a role. With `only`, just phrases of that tag or kind fit."""
 
     role: str
     only: str = ""

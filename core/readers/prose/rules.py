@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from core.readers.prose.clauses import VERBS, Subject, has_copula, subject_of
 from core.readers.prose.frames import Frame
 from core.readers.prose.parts import LITERALS, PHRASES, REFERRING, TIMES, Part, Sentence
-from core.readers.prose.patterns import ANY_CUE, Pattern, Slot
-from core.readers.prose.sorts import sorts_of_role
+from core.readers.prose.patterns import ANY_CUE, BEFORE, Pattern, Slot
+from core.readers.prose.sorts import sort_of_kind, sorts_of_role
+from core.readers.prose.structure import PERSONAL
 
 FAR = 0.15  # in another clause
 _DROPPED = -1  # the index of a subject that the language leaves out
@@ -53,11 +54,14 @@ def can_fill(part: Part, kinds: frozenset[str]) -> bool:
     """Whether a phrase is of a form that a role takes."""
     if part.tag in LITERALS:
         return part.tag in kinds
+    sorts = sorts_of_role(kinds)
     if part.tag == "term":
-        return part.kind in kinds or (
-            bool(part.link) and not part.kind and bool(sorts_of_role(kinds))
-        )
-    return part.tag in REFERRING and bool(sorts_of_role(kinds))
+        return part.kind in kinds
+    if part.kind in PERSONAL or part.word in ("who", "whom"):
+        return "person" in sorts or (part.kind == "speaker" and "organisation" in sorts)
+    if part.kind == "thing" or part.word in ("which", "where"):
+        return bool(sorts - {"person"})
+    return bool(sorts)
 
 
 def looks_fit(part: Part, kinds: frozenset[str]) -> float:
@@ -67,6 +71,8 @@ def looks_fit(part: Part, kinds: frozenset[str]) -> float:
     if not part.sorts:
         return 0.7 if part.tag == "relative" else 0.3
     share = sum(part.sorts.get(sort, 0) for sort in sorts_of_role(kinds))
+    if part.kind and part.tag == "name" and sort_of_kind(part.kind) not in sorts_of_role(kinds):
+        return share / 2
     if part.tag != "name":
         return 1 if share > 0.2 else 0.05
     return min(1, 0.15 + 1.1 * share**0.5)
@@ -146,14 +152,18 @@ def _subjects(sentence: Sentence, subject: Subject, trigger: Part) -> Iterator[t
                 yield other, subject.score * 0.9
 
 
-def _slots_for(part: Part, slots: Iterable[Slot], frame: Frame) -> list[Slot]:
-    return [
+def _slots_for(part: Part, slots: Iterable[Slot], frame: Frame, before: bool = False) -> list[Slot]:
+    """A name takes the first slot that it suits; a date may serve several roles."""
+    cues = {part.cue, ANY_CUE}
+    cues |= {BEFORE + cue for cue in cues if before}
+    suited = [
         slot
         for slot in slots
-        if (part.cue in slot.cues or ANY_CUE in slot.cues)
-        and slot.only in ("", part.tag)
+        if not cues.isdisjoint(slot.cues)
+        and slot.only in ("", part.tag, part.kind)
         and can_fill(part, frame.roles[slot.role])
     ]
+    return suited if part.tag in LITERALS else suited[:1]
 
 
 def _fill_after(sentence: Sentence, reading: Reading, pattern: Pattern, trigger: int) -> None:
@@ -185,7 +195,7 @@ def _own_score(sentence: Sentence, part: Part, trigger: int) -> float:
     """What a phrase loses by its own place: in brackets, or only describing another word."""
     score = 1.0
     if part.depth > sentence.parts[trigger].depth:
-        score *= 0.9 if part.tag in (*TIMES, "season", "score") else 0.3
+        score *= 0.9 if part.tag in (*TIMES, "years", "score") else 0.3
     if part.possessor or (part.modifier and part.tag not in LITERALS):
         score *= 0.7 if part.tag == "term" and not part.possessor else 0.35
     if part.tag in ("pronoun", "relative", "definite") and part.index > trigger + 2:
@@ -251,8 +261,8 @@ def _fill_before(
         while at > part.index and _is_auxiliary(parts[at], subject):
             at -= 1
         opens = at == part.index and bool(part.cue) and _opens_clause(sentence, part)
-        for slot in _slots_for(part, slots, reading.frame):
-            if part.cue or part.tag in LITERALS or ANY_CUE in slot.cues:
+        for slot in _slots_for(part, slots, reading.frame, before=True):
+            if part.cue or part.tag in LITERALS or "" not in slot.cues:
                 reading.offer(slot.role, part, 0.97 if opens else FAR)
 
 

@@ -33,6 +33,8 @@ def analyse(
     mark_ranges(parts, grammar)
     sentence = Sentence(text, grammar, parts, [part for part in parts if part.tag in PHRASES])
     for phrase in sentence.phrases:
+        if phrase.tag == "name" and not phrase.kind and _has_article(sentence, phrase):
+            phrase.kind = grammar.words.names_with_article
         phrase.sorts = _sorts(sentence, phrase)
         _look_ahead(sentence, phrase)
         _find_cue(sentence, phrase)
@@ -42,6 +44,13 @@ def analyse(
             phrase.referent = antecedent.referent
             phrase.sorts = phrase.sorts or antecedent.sorts
     return sentence
+
+
+def _has_article(sentence: Sentence, name: Part) -> bool:
+    if sentence.tag(name.index - 1) != "prep":
+        return sentence.tag(name.index - 1) == "article"
+    written = sentence.written(sentence.parts[name.index - 1]).lower().replace("’", "'")
+    return written in sentence.grammar.contractions
 
 
 def _sorts(sentence: Sentence, phrase: Part) -> dict[str, float]:
@@ -145,9 +154,9 @@ def _opens_clause(sentence: Sentence, phrase: Part, first: Part, joints: list[st
     if sentence.tag(after) not in ("verb", "be") or sentence.word(after) == "as":
         return False
     is_place = phrase.sorts.get("place", 0) > 0.6 and joints == [","]
-    return (
-        first.opening > 0 and not is_place and not (first.cue and _is_subject_list(sentence, first))
-    )
+    if first.cue:
+        return not is_place and not _is_subject_list(sentence, first)
+    return first.opening > 0 and not is_place
 
 
 def _is_subject_list(sentence: Sentence, first: Part) -> bool:
@@ -164,6 +173,8 @@ def _antecedent(sentence: Sentence, phrase: Part) -> Part | None:
         return _same_name(sentence, phrase, earlier)
     if phrase.tag != "pronoun":
         return None
+    if partner := _partner(sentence, phrase):
+        return partner
     if same := [p for p in earlier if p.tag == "pronoun" and p.kind == phrase.kind]:
         return same[0]
     if phrase.kind in ("speaker", "plural"):
@@ -177,6 +188,16 @@ def _antecedent(sentence: Sentence, phrase: Part) -> Part | None:
     if free and (free[0].index < phrase.index or _is_fronted(sentence, phrase, free[0])):
         return free[0]
     return None
+
+
+def _partner(sentence: Sentence, pronoun: Part) -> Part | None:
+    """The owner in "the son of *Charles* and his wife"."""
+    at = pronoun.index - 1
+    if not pronoun.possessor or pronoun.kind not in ("male", "female") or sentence.tag(at) != "and":
+        return None
+    at = before_brackets(sentence, at - 1 - (sentence.word(at - 1) == ","))
+    is_name = sentence.tag(at) == "name" and _may_be_person(sentence.parts[at])
+    return sentence.parts[at] if is_name else None
 
 
 def _may_be_person(phrase: Part) -> bool:
@@ -227,8 +248,14 @@ def _same_name(sentence: Sentence, name: Part, earlier: list[Part]) -> Part | No
 def _is_alias(sentence: Sentence, name: Part, other: Part) -> bool:
     """Whether a name in brackets is another for the one before them."""
     between = sentence.parts[other.index + 1 : name.index]
-    if between[0].word != "(" or name.cue or name.modifier or sentence.word(name.index + 1) == ":":
+    if between[0].word != "(" or name.cue or name.modifier or name.head != name.index:
         return False
-    if any(part.tag in TIMES for part in between) or name.head != name.index:
+    if any(part.tag in TIMES or not part.depth for part in between):
         return False
-    return name.sorts.get("place", 0) < 0.5 or sentence.written(name).isupper()
+    written = sentence.written(name)
+    return (
+        name.sorts.get("place", 0) < 0.5
+        or written.isupper()
+        or between[-1].word == ":"
+        or not written[0].isascii()
+    )

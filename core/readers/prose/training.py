@@ -16,12 +16,23 @@ from core.models import Trees, feature_matrix
 from core.readers.prose.extractor import Extractor
 from core.readers.prose.features import View
 from core.readers.prose.labelled import Labelled
-from core.readers.prose.model import Evoked, Linear, Model, Weights, pairs, role_rows, statement_key
+from core.readers.prose.model import (
+    BROAD_SORTS,
+    Evoked,
+    Linear,
+    Model,
+    Weights,
+    broad_sort,
+    pairs,
+    role_rows,
+    statement_key,
+)
 from core.readers.prose.parts import Part
 from core.readers.prose.patterns import Template
 
 LEAST_EXAMPLES = 10  # sentences that make a statement; with fewer it is left to the rules
 _FOLDS = 5
+_C = 0.4
 _SMALLEST_WEIGHT = 0.02
 
 Rows = list[tuple[int, list[str], bool]]  # fold, features, label
@@ -98,8 +109,10 @@ def _examples(extractor: Extractor, labelled: Iterable[Labelled]) -> Iterator[Ex
             raise InputError(f"the frame {line.frame!r} has no role {min(unknown)!r}")
         texts[line.text][line.frame].append(line)
     for text, lines in texts.items():
-        view = View(extractor.analyse(text))
-        for evoked in extractor.evoke(view.sentence):
+        sentence = extractor.analyse(text)
+        frames = extractor.evoke(sentence)
+        view = View(sentence, [reading for evoked in frames for reading in evoked.readings])
+        for evoked in frames:
             if evoked.frame.name in lines:
                 yield Example(
                     view, evoked, lines[evoked.frame.name], zlib.crc32(text.encode()) % _FOLDS
@@ -121,6 +134,7 @@ def _linear_rows(examples: Sequence[Example]) -> tuple[dict[str, Rows], dict[str
     learnable = {key for key, count in counts.items() if count >= LEAST_EXAMPLES}
     roles: dict[str, Rows] = defaultdict(list)
     paths: dict[str, Rows] = defaultdict(list)
+    named: dict[Part, tuple[int, list[str], str]] = {}
     for example in examples:
         view, evoked, _, fold = example
         templates = _templates(example, learnable)
@@ -130,6 +144,14 @@ def _linear_rows(examples: Sequence[Example]) -> tuple[dict[str, Rows], dict[str
             own = roles[f"{evoked.frame.name} {role}"]
             if any(role in line.roles for line in example.lines):
                 own += [(fold, row, example.fills(role, part)) for part, row in rows.items()]
+        if sort := broad_sort(evoked.frame.roles[role]):
+            named.update(
+                {
+                    p: (fold, view.context(p), sort)
+                    for p in rows
+                    if p.tag == "name" and example.fills(role, p)
+                }
+            )
         for template in templates:
             paths[statement_key(evoked.frame, template)] += [
                 (fold, view.of_pair(subject, value), example.states(template, subject, value))
@@ -137,6 +159,8 @@ def _linear_rows(examples: Sequence[Example]) -> tuple[dict[str, Rows], dict[str
                 for value in found[template.value]
                 if subject.referent != value.referent
             ]
+    for sort in BROAD_SORTS:
+        roles[sort] = [(fold, row, own == sort) for fold, row, own in named.values()]
     return roles, {key: rows for key, rows in paths.items() if len({row[2] for row in rows}) == 2}
 
 
@@ -150,7 +174,7 @@ def _fit(rows: Rows, without: int | None) -> Weights:
     starts = np.cumsum([0, *(len(row) for _, row, _ in rows)], dtype=np.int32)
     matrix = csr_matrix((np.ones(len(places)), np.array(places, np.int32), starts))
     classifier = LogisticRegression(
-        C=0.4, solver="liblinear", fit_intercept=False, tol=0.003, random_state=0
+        C=_C, solver="liblinear", fit_intercept=False, tol=0.003, random_state=0
     )
     weights = zip(columns, classifier.fit(matrix, labels).coef_[0].round(2).tolist(), strict=True)
     return {name: weight for name, weight in weights if abs(weight) >= _SMALLEST_WEIGHT}

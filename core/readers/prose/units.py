@@ -70,7 +70,7 @@ def _roles(
 ) -> dict[Part, dict[str, float]]:
     frame, sentence = entry.frame, passage.sentence
     readings: list[Reading] = [reading for reading in entry.readings if reading.trigger is trigger]
-    view = View(sentence)
+    view = View(sentence, [r for evoked in extractor.evoke(sentence) for r in evoked.readings])
     roles: dict[Part, dict[str, float]] = {part: {} for part in sentence.phrases}
     for role, kinds in frame.roles.items():
         linear = next(

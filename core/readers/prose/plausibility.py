@@ -1,0 +1,82 @@
+"""What the subject's item says against a reading. A sentence is misread more often than wrong."""
+
+from core.readers.prose.parts import Part, Sentence
+from core.readers.prose.reading import Stated
+from core.suggestions.conventions.properties import KINDS
+from core.wikibase import Entity, EntityId, Statement, Time
+from core.wikibase.values import DAY
+
+BIRTH, DEATH, CITIZENSHIP = "P569", "P570", "P27"
+_DOUBTFUL = 0.6
+_LIFE_SPANS = range(25, 110)  # a shorter pair of years is more often a term of office
+_POSTHUMOUS = frozenset({"P166", "P1411"})
+# "German" and "Italian" are older than the states. The United States are as old as their adjective.
+_BORN_IN_TODAYS_STATES = 1900
+_UNITED_STATES = EntityId("Q30")
+
+
+def plausibility(stated: Stated, statement: Statement, subject: Entity | None) -> float:
+    """A factor for the confidence: 1 unless something speaks against the statement."""
+    subject = subject or Entity("")
+    faults = (
+        _is_term_of_office(stated),
+        _has_another_year(subject, statement),
+        _is_outside_life(subject, statement),
+        _is_anachronism(subject, statement, stated.passage.sentence),
+    )
+    return _DOUBTFUL if any(faults) else 1
+
+
+def _years(subject: Entity, property_id: str) -> list[int]:
+    return [value.year for value in subject.values(property_id) if isinstance(value, Time)]
+
+
+def _dates(sentence: Sentence, *tags: str) -> list[Part]:
+    return [p for p in sentence.phrases if p.tag in tags and isinstance(p.value, Time)]
+
+
+def _is_term_of_office(stated: Stated) -> bool:
+    """Whether the period in "Smith (1990–1995)" may be something other than a life."""
+    value = stated.fact.value
+    if stated.fact.property not in (BIRTH, DEATH) or value.tag == "time":
+        return False
+    ends = sorted(
+        _dates(stated.passage.sentence, "start", "end"), key=lambda p: abs(p.index - value.index)
+    )
+    first, last = (next((p.value for p in ends if p.tag == tag), None) for tag in ("start", "end"))
+    if not isinstance(first, Time) or not isinstance(last, Time):
+        return True
+    is_to_the_day = (
+        first.precision == last.precision == DAY and not stated.passage.paragraph.headings
+    )
+    return not is_to_the_day and last.year - first.year not in _LIFE_SPANS
+
+
+def _has_another_year(subject: Entity, statement: Statement) -> bool:
+    known, value = _years(subject, statement.property), statement.value
+    return (
+        statement.property in KINDS.single
+        and isinstance(value, Time)
+        and bool(known)
+        and value.year not in known
+    )
+
+
+def _is_outside_life(subject: Entity, statement: Statement) -> bool:
+    born, died = _years(subject, BIRTH), _years(subject, DEATH)
+    years = [s.value.year for s in (statement, *statement.qualifiers) if isinstance(s.value, Time)]
+    is_late = statement.property not in _POSTHUMOUS and any(
+        year > end for year in years for end in died[:1]
+    )
+    return is_late or any(year < start for year in years for start in born[:1])
+
+
+def _is_anachronism(subject: Entity, statement: Statement, sentence: Sentence) -> bool:
+    if statement.property != CITIZENSHIP or statement.value == _UNITED_STATES:
+        return False
+    written = [
+        p.value.year
+        for p in _dates(sentence, "time", "start")
+        if p.depth and isinstance(p.value, Time)
+    ]
+    return min(_years(subject, BIRTH) or written, default=0) < _BORN_IN_TODAYS_STATES
