@@ -2,7 +2,7 @@
 
     PEER_PYTHON bench/infoboxes_peer.py API_URL ARGUMENT...
 
-It needs `pip install pywikibot pywikibot-scripts`. It prints the number of claims it would save.
+It needs `pip install pywikibot pywikibot-scripts`.
 """
 
 import os

@@ -77,7 +77,6 @@ def timed(wiki: Wiki, command: list[str]) -> tuple[float, int]:
         seconds = time.perf_counter() - start
     if done.returncode:
         raise click.ClickException(done.stderr[-3000:])
-    click.echo(f"{seconds:.1f} s: {(done.stdout or done.stderr).strip()[:200]}", err=True)
     return seconds, len(wiki.requests)
 
 
@@ -85,7 +84,7 @@ def timed(wiki: Wiki, command: list[str]) -> tuple[float, int]:
 @click.option("--kb", "index", required=True, type=Path)
 @click.option("--peer", required=True, help="A Python with pywikibot-scripts installed.")
 @click.option("--pages", "number", default=40)
-@click.option("--rounds", default=2)
+@click.option("--rounds", default=3)
 def main(index: Path, peer: str, number: int, rounds: int) -> None:
     pages = films(number)
     titles = [raw.page.title for raw, _ in pages]
@@ -98,10 +97,12 @@ def main(index: Path, peer: str, number: int, rounds: int) -> None:
             "harvest_template": theirs + peer_fields(pages),
             "wikiglean": [*ours, *wiki.options, *titles],
         }
-        runs = [{n: timed(wiki, c) for n, c in commands.items()} for _ in range(rounds + 1)][1:]
+        runs = [{n: timed(wiki, c) for n, c in commands.items()} for _ in range(rounds + 1)]
     for name in commands:
-        seconds = statistics.median(run[name][0] for run in runs)
-        click.echo(f"{name}: {len(pages) / seconds:.2f} pages/s, {runs[-1][name][1]} requests")
+        (cold, _), *warm = (run[name] for run in runs)
+        speed = len(pages) / statistics.median(seconds for seconds, _ in warm)
+        first = f"{len(pages) / cold:.2f} on the wiki's first rendering"
+        click.echo(f"{name}: {speed:.2f} pages/s ({first}), {warm[-1][1]} requests")
 
 
 if __name__ == "__main__":

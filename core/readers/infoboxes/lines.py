@@ -30,7 +30,7 @@ def unreadable(field: Field) -> Refusal | None:
 
 
 class Lines:
-    """The lines of some fields, whose links are resolved in one batch. Unreadable ones have none."""
+    """The lines of some fields, with links resolved in one batch. Unreadable ones have none."""
 
     def __init__(self, fields: Iterable[Field], page: Page, kb: KnowledgeBase) -> None:
         self._language = page.language

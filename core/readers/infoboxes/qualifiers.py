@@ -36,15 +36,12 @@ def from_brackets(
 def from_sibling(line: LinkedCell, property_id: str, datatype: str) -> list[Snak] | Refusal:
     """A term whose end cannot be read would pass for one that goes on."""
     if datatype != "time":
-        found = read_values(line, property_id, datatype)
-        readings = [reading for reading in found if isinstance(reading, Reading)]
-        return (
-            [Snak(property_id, readings[0].value, datatype)]
-            if len(found) == 1 == len(readings)
-            else []
-        )
+        match read_values(line, property_id, datatype):
+            case [Reading(value, "")]:
+                return [Snak(property_id, value, datatype)]
+        return []
     snaks = date_qualifiers(line, property_id)
-    if not snaks and property_id in DATES and (line.has_digits or line.cell.unknown):
+    if not snaks and property_id in DATES and line.has_digits:
         return Refusal(Reason.UNREADABLE, f"its date “{line.text}” cannot be read")
     return snaks
 

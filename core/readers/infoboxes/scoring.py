@@ -27,7 +27,7 @@ def features(counts: Counts, scope: Scope, key: str, used: Entity) -> dict[str, 
         rate = (tally.agreeing + _PRIOR_PAGES * rate) / (pages + _PRIOR_PAGES)
     rival = max((t.agreeing for other, t in pools[1].items() if other != used.id), default=0)
     share = counts.pages[ANY, scope[1]] / counts.pages[EVERYWHERE]
-    expected = share * counts.holders[ANY, used.id]
+    lift = (counts.holders[scope[1], used.id] + 1) / (share * counts.holders[ANY, used.id] + 1)
     return {
         "bias": 1,
         "rate": rate,
@@ -35,9 +35,7 @@ def features(counts: Counts, scope: Scope, key: str, used: Entity) -> dict[str, 
         "alone": (everywhere.alone + 0.5) / (everywhere.agreeing + 1),
         "lead over rivals": (pooled.agreeing + 0.5) / (pooled.agreeing + rival + 1),
         "proven rate": pooled.agreeing / (pooled.agreeing + pooled.differing + 2 * _PRIOR_PAGES),
-        "usual for the kind": min(
-            0, math.log((counts.holders[scope[1], used.id] + 1) / (expected + 1))
-        ),
+        "usual for the kind": min(0, math.log(lift)),
         "unseen for the kind": not pooled.agreeing,
         "quantity": used.datatype == "quantity",
         **_name_features(counts.words[key], used, counts.language),
@@ -64,7 +62,5 @@ def _name_features(name: str, used: Entity, language: str) -> dict[str, float]:
 
 def _same_words(first: str, second: str) -> bool:
     """True for "birth dates" and "date of birth", but "influenced" is not "influenced by"."""
-    same_end = bool(words(spaced(first).rpartition(" ")[2])) == bool(
-        words(second.rpartition(" ")[2])
-    )
-    return same_end and set(words(first)) == set(words(second))
+    ends_in_a_noun = {bool(words(spaced(name).rpartition(" ")[2])) for name in (first, second)}
+    return len(ends_in_a_noun) == 1 and set(words(first)) == set(words(second))

@@ -122,9 +122,7 @@ class _Known:
         return {s.property: s.datatype or "" for s in self._statements}, sorted(kinds)
 
     def compare(self, fields: list[Field], lines: Lines) -> list[Seen]:
-        read = {
-            field: self._read(field, lines[field]) for field in fields if not field.text.unknown
-        }
+        read = {field: self._read(field, lines[field]) for field in fields}
         explained = {(field.key, match.statement) for field in read for match in read[field][1]}
         givers = Counter(statement for _, statement in explained)
         return [

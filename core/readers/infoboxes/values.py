@@ -41,7 +41,7 @@ def is_plain(entry: Named, line: LinkedCell) -> bool:
 
 def read_literal(line: LinkedCell, property_id: str, datatype: str) -> list[Reading | Refusal]:
     """A line as one date, number, position, address or code, with its remark in brackets."""
-    if datatype == "url" and not line.cell.unknown and _BARE_ADDRESS.fullmatch(line.text):
+    if datatype == "url" and _BARE_ADDRESS.fullmatch(line.text):
         return [Reading(String(f"http://{line.text}"))]
     asides = _ASIDES.search(line.text) if "(" in line.text or "（" in line.text else None
     if not asides or not asides.start():

@@ -87,6 +87,8 @@ def read(kb, tmp_path):
         ({"material": "slate"}, []),
         ({"built": "{{Start date|1990|4|2}}"}, ["P571 1990-04-02"]),
         ({"built": "1990 or 1991"}, []),
+        ({"built": "1911 (as Egret)<br>1931"}, []),
+        ({"maker": "[[Ann Lee]], " * 1000}, []),
         ({"released": "{{Film date|1990|4|2|France}}"}, ["P577 1990-04-02 P291=Q8"]),
         ({"released": "1990 (festival)"}, []),
         ({"site": "{{URL|example.org}}"}, ['P856 "http://example.org"']),
@@ -118,6 +120,7 @@ def read(kb, tmp_path):
             {"clubs": "[[Rovers]]<br>[[United]]", "years": "1990–1995<br>1995–1999"},
             ["P54 Q10 P580=1990 P582=1995", "P54 Q11 P580=1995 P582=1999"],
         ),
+        ({"office": "[[Mayor of Deal]]", "term_start": "1990", "term_end": "{{x}}"}, []),
         ({"clubs": "[[Rovers]]<br>[[United]]", "years": "1990–1995"}, []),
     ],
 )
