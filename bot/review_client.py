@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from bot.wiki.settings import host
 from core.errors import InputError, WikigleanError
+from core.suggestions.mappings import Confirmation
 from core.suggestions.model import Findings
 from core.suggestions.store.runs import Run, as_rejected
 from gadget_api.settings import LOOPBACK_NAMES
@@ -33,6 +34,10 @@ class _Failure(msgspec.Struct):
     message: str
 
 
+class _Mappings(msgspec.Struct):
+    mappings: list[Confirmation]
+
+
 class ReviewClient:
     """Takes the place of `Store.runs` in a run."""
 
@@ -51,9 +56,13 @@ class ReviewClient:
             self._headers["Authorization"] = f"Bearer {token.strip()}"
         self._waits: tuple[float, ...] = ()  # a server that never answered is not waited for
 
+    def mappings(self) -> list[Confirmation]:
+        """What editors say that tables mean."""
+        return self._ask("mappings", None, _Mappings).mappings
+
     def start(self, name: str) -> int:
         """Note a new run and return its number."""
-        run = self._post("datasets", msgspec.json.encode({"name": name}), Run)
+        run = self._ask("datasets", msgspec.json.encode({"name": name}), Run)
         self._waits = _WAITS
         return run.id
 
@@ -61,7 +70,7 @@ class ReviewClient:
         """Send one page's findings, and return those that are new to the store."""
         added, rejected = set(), set()
         for body in _bodies(findings):
-            receipt = self._post(f"datasets/{run}/findings", body, Receipt)
+            receipt = self._ask(f"datasets/{run}/findings", body, Receipt)
             added.update(receipt.added)
             rejected.update(receipt.rejected)
         by_id = {suggestion.id: suggestion for suggestion in findings.suggestions}
@@ -74,9 +83,10 @@ class ReviewClient:
     def finish(self, run: int, pages: int, skipped: int) -> None:
         """Note that a run came to its end."""
         counts = {"pages": pages, "skipped": skipped}
-        self._post(f"datasets/{run}/finish", msgspec.json.encode(counts), Run)
+        self._ask(f"datasets/{run}/finish", msgspec.json.encode(counts), Run)
 
-    def _post(self, path: str, body: bytes, shape: type[T]) -> T:
+    def _ask(self, path: str, body: bytes | None, shape: type[T]) -> T:
+        """A POST or, with no body, a GET."""
         response = self._send(path, body)
         try:
             if response.status_code == requests.codes.ok:
@@ -89,13 +99,18 @@ class ReviewClient:
             ) from error
         raise ServerError(f"{self._url} refused: {cause}")
 
-    def _send(self, path: str, body: bytes) -> requests.Response:
+    def _send(self, path: str, body: bytes | None) -> requests.Response:
         """The server takes findings twice as it does once, so a lost reply is safe to ask again."""
         url, waits = f"{self._url}/api/v1/{path}", list(self._waits)
         while True:
             try:
-                response = requests.post(
-                    url, body, headers=self._headers, timeout=_TIMEOUT, allow_redirects=False
+                response = requests.request(
+                    "POST" if body else "GET",
+                    url,
+                    data=body,
+                    headers=self._headers,
+                    timeout=_TIMEOUT,
+                    allow_redirects=False,
                 )
                 if response.status_code not in _OUTAGES or not waits:
                     return response
@@ -106,14 +121,18 @@ class ReviewClient:
 
 
 def _bodies(findings: Findings) -> Iterator[bytes]:
-    """A large page goes in halves."""
+    """A large page goes in halves. Its tables go last: they retire what did not come."""
     suggestions, drops = findings.suggestions, findings.drops
-    records = len(suggestions) + len(drops)
+    records = len(suggestions) + len(drops) + bool(findings.tables)
     if records <= _MAX_RECORDS:
         body = msgspec.json.encode(Submission.of(findings))
         if len(body) <= MAX_SUBMISSION or records <= 1:
             yield body
             return
+    if findings.tables:
+        yield from _bodies(replace(findings, tables=()))
+        yield from _bodies(replace(findings, suggestions=(), drops=()))
+        return
     some, more = len(suggestions) // 2, (len(drops) + len(suggestions) % 2) // 2
     yield from _bodies(replace(findings, suggestions=suggestions[:some], drops=drops[:more]))
     yield from _bodies(replace(findings, suggestions=suggestions[some:], drops=drops[more:]))

@@ -33,6 +33,7 @@ class ServerWiki:
 
     def __init__(self, live: Live, finder: SourceFinder) -> None:
         self._live = live
+        self.client = live.client
         self._repository = live.repository
         self.unsourced, self.find_source = finder.unsourced, finder.find_source
 

@@ -7,9 +7,11 @@ from core.documents.model import Document
 from core.kb import KnowledgeBase
 from core.linking.outside import OutsideDocument
 from core.readers import Guidance, load_reader
+from core.references.named import cite_named
 from core.references.own_page import cite_own_page, filed_by_url
 from core.suggestions.assemble import assemble
 from core.suggestions.consistency import reconcile
+from core.suggestions.mappings import Described
 from core.suggestions.model import Cited, Drop, Findings, Vetted, sift
 from core.suggestions.provenance import cite_page
 from core.suggestions.vet import vet
@@ -24,6 +26,7 @@ class Draft(NamedTuple):
     readers: tuple[str, ...]
     vetted: list[Vetted]
     drops: list[Drop]
+    tables: tuple[Described, ...] = ()
 
 
 def glean(
@@ -40,16 +43,19 @@ def draft(document: Document, kb: KnowledgeBase, guidance: Guidance) -> Draft:
     """Read and vet."""
     drops: list[Drop] = []
     readers = map(load_reader, guidance.readers)
-    candidates = sift((found for read in readers for found in read(document, kb, guidance)), drops)
+    found = [each for read in readers for each in read(document, kb, guidance)]
+    tables = tuple(each for each in found if isinstance(each, Described))
+    candidates = sift((each for each in found if not isinstance(each, Described)), drops)
     vetted = sift(vet(candidates, kb, document.page.language, guidance.min_confidence), drops)
-    return Draft(document, guidance.readers, sift(reconcile(vetted), drops), drops)
+    return Draft(document, guidance.readers, sift(reconcile(vetted), drops), drops, tables)
 
 
 def finish(drafted: Draft, kb: KnowledgeBase, cite: Citer) -> Findings:
     """Cite and assemble. A page off Wikipedia is its own source."""
     document, vetted, drops = drafted.document, drafted.vetted, list(drafted.drops)
     outside = document if isinstance(document, OutsideDocument) else None
-    cited = sift(cite_own_page(outside, vetted) if outside else cite(document, vetted), drops)
+    named = cite_own_page(outside, vetted) if outside else cite(document, vetted)
+    cited = sift(named if outside else cite_named(document.page, named), drops)
     suggestions = sift(assemble(cited, kb, document.page.language), drops)
-    findings = Findings(document.page, drafted.readers, tuple(suggestions), tuple(drops))
+    findings = Findings(document.page, drafted.readers, (*suggestions,), (*drops,), drafted.tables)
     return filed_by_url(findings, outside) if outside else findings

@@ -4,9 +4,9 @@ from flask import Flask, request
 from werkzeug.routing import BaseConverter
 
 from core.suggestions.store import Store
-from gadget_api import auth, context, guard, pages, rates, script, searches
+from gadget_api import auth, context, guard, knowledge, pages, rates, script, searches
 from gadget_api.exchange import API, MAX_BODY, answer_failures
-from gadget_api.routes import accepting, browsing, deciding, finding, overview, submitting
+from gadget_api.routes import accepting, browsing, deciding, finding, mapping, overview, submitting
 from gadget_api.settings import Settings
 from gadget_api.wiki import Wiki, WikiReader
 
@@ -15,7 +15,9 @@ class _ItemConverter(BaseConverter):
     regex = "Q[1-9][0-9]*"
 
 
-def create_app(settings: Settings, wiki: Wiki | str) -> Flask:
+def create_app(
+    settings: Settings, wiki: Wiki | str, kb: knowledge.Knowledge | None = None
+) -> Flask:
     """The API, the pages and the gadget. In place of a wiki, give the reason why there is none."""
     Store.open(settings.db, create=True).close()
     app = Flask(__package__)
@@ -24,13 +26,14 @@ def create_app(settings: Settings, wiki: Wiki | str) -> Flask:
     reader = WikiReader(wiki)
     app.extensions[context.EXTENSION] = context.Context(settings, reader)
     app.extensions[searches.EXTENSION] = searches.Searches(settings.db, reader)
+    app.extensions[knowledge.EXTENSION] = knowledge.Desk(kb)
     app.extensions[rates.EXTENSION] = rates.Rates(settings.rate)
     app.before_request(guard.admit)
     app.before_request(_charge)
     app.after_request(guard.protect)
     app.teardown_request(context.release_store)
     answer_failures(app)
-    for part in (browsing, deciding, accepting, finding, submitting, overview):
+    for part in (browsing, deciding, accepting, finding, mapping, submitting, overview):
         app.register_blueprint(part.blueprint, url_prefix=API)
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(script.blueprint)

@@ -216,6 +216,66 @@ paths:
       summary: How a search of the last hour stands
       parameters: [{name: search, in: path, required: true, schema: {type: string}}]
       responses: *one-search
+  /tables:
+    get:
+      summary: A page's tables; with no page, 100 that nobody has checked, the long and doubted first
+      parameters: [*page]
+      responses:
+        "200":
+          description: The tables
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tables]
+                properties:
+                  tables:
+                    type: array
+                    items: {type: object, required: [id, page, group, basis, rows, doubted], additionalProperties: false, properties: {id: {type: string}, page: {type: string}, group: {type: string}, basis: &basis {enum: [guessed, confirmed, inherited]}, rows: {type: integer}, doubted: {type: boolean}}}
+        default: *failure
+  /tables/{table}:
+    get:
+      summary: A table's first rows, and what it is taken to mean
+      parameters: &of-table [{name: table, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: The table, content: {application/json: {schema: {$ref: "#/components/schemas/Table"}}}}
+        default: *failure
+  /tables/{table}/mapping:
+    post:
+      summary: Confirm or correct a table's mapping, or withdraw that with null, and make its page's rows again
+      description: Needs the wiki or an index. Pending suggestions that no longer follow are retired; decisions stay.
+      security: *reviewer
+      parameters: *of-table
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [mapping], properties: {mapping: {oneOf: [{$ref: "#/components/schemas/Mapping"}, {type: "null"}]}}}}}
+      responses:
+        "200":
+          description: The table as it is now, and what became of its rows
+          content: {application/json: {schema: {type: object, required: [table, added, retired, left_out], additionalProperties: false, properties: {table: {$ref: "#/components/schemas/Table"}, added: {type: integer}, retired: {type: integer}, left_out: {type: object, additionalProperties: {type: integer}}}}}}
+        default: *failure
+  /mappings:
+    get:
+      summary: Every confirmed mapping, for a run to go by
+      security: [{}, {operator: []}]
+      responses:
+        "200":
+          description: The latest for each table
+          content: {application/json: {schema: {type: object, required: [mappings], properties: {mappings: {type: array, items: {type: object, required: [table, mapping, user, time], properties: {mapping: {$ref: "#/components/schemas/Mapping"}}}}}}}}
+        default: *failure
+  /terms:
+    get:
+      summary: Up to ten properties or items with a name or an id
+      security: *reviewer
+      parameters:
+        - *lang
+        - {name: search, in: query, required: true, schema: {type: string, maxLength: 200}}
+        - {name: kind, in: query, required: true, schema: {enum: [item, property]}}
+      responses:
+        "200":
+          description: Best first
+          content: {application/json: {schema: {type: object, required: [terms], properties: {terms: {type: array, items: {$ref: "#/components/schemas/Term"}}}}}}
+        default: *failure
   /statistics:
     get:
       summary: Totals, and the 100 readers, properties, sources and users with the most decisions
@@ -287,6 +347,7 @@ paths:
                       features: {type: object, additionalProperties: {type: number}}
                       labels: {type: object, additionalProperties: {type: string}}
                 drops: {type: array, items: {type: object, required: [reason, detail, evidence]}}
+                tables: {type: array, description: All of the page's, as `wikiglean run` packs them, items: {type: object}}
       responses:
         "200":
           description: The ids that were new to the store, and those that editors have rejected
@@ -415,6 +476,43 @@ components:
             value_column: {type: [integer, "null"]}
             qualifier_columns: {type: array, items: {type: integer}}
             passage: {type: array, description: In pieces; the marked ones are the value, items: {type: object, required: [text, marked], additionalProperties: false, properties: {text: {type: string}, marked: {type: boolean}}}}
+    End: {type: [integer, string], description: "A column's number, from 0, or one of the table's `constants`"}
+    Rule:
+      type: object
+      required: [subject, property, value]
+      properties:
+        subject: {$ref: "#/components/schemas/End"}
+        property: {type: string}
+        value: {$ref: "#/components/schemas/End"}
+        qualifiers: {type: array, items: {type: array, prefixItems: [{type: string}, {$ref: "#/components/schemas/End"}]}}
+    Mapping:
+      type: object
+      properties:
+        rules: {type: array, maxItems: 30, items: {$ref: "#/components/schemas/Rule"}}
+        types: &classes {type: object, description: A class by column, additionalProperties: {type: string}}
+    Table:
+      type: object
+      required: [id, page, group, basis, url, headings, header, samples, rows, constants, labels, proposals, types, confirmed_types, author, author_page]
+      additionalProperties: false
+      properties:
+        id: {type: string}
+        page: {type: string}
+        group: {type: string}
+        basis: *basis
+        url: *url
+        headings: *strings
+        header: *strings
+        samples: {type: array, items: *strings}
+        rows: *count
+        constants: {type: array, description: "`page`, `office`, `year` and items' ids", items: {type: string}}
+        labels: {type: object, additionalProperties: {type: string}}
+        proposals:
+          type: array
+          items: {type: object, required: [rule, in_use, doubt, confidence, agreeing, differing], properties: {rule: {$ref: "#/components/schemas/Rule"}, in_use: {type: boolean}, doubt: {type: [string, "null"]}, confidence: {type: [number, "null"]}, agreeing: *count, differing: *count}}
+        types: *classes
+        confirmed_types: *classes
+        author: {type: [string, "null"]}
+        author_page: {type: [string, "null"]}
     Search:
       type: object
       required: [id, state, detail]

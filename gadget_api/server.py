@@ -14,6 +14,7 @@ from waitress.server import create_server as create_waitress
 from core.errors import WikigleanError
 from gadget_api.app import create_app
 from gadget_api.exchange import API
+from gadget_api.knowledge import Knowledge
 from gadget_api.settings import Settings
 from gadget_api.submission import MAX_SUBMISSION
 from gadget_api.wiki import MAX_WAITING, Wiki
@@ -23,11 +24,13 @@ _QUICK_READS = (f"{API}/items/", f"{API}/suggestions", f"{API}/next")
 _TURN_SECONDS = 0.05
 
 
-def create_server(settings: Settings, wiki: Wiki | str) -> tuple[BaseWSGIServer, int]:
+def create_server(
+    settings: Settings, wiki: Wiki | str, kb: Knowledge | None = None
+) -> tuple[BaseWSGIServer, int]:
     """A waitress server that is listening, and its port; `run` makes it answer."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of each that waits
     proxy: dict[str, Any] = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for"}
-    app = _taking_turns(create_app(settings, wiki))
+    app = _taking_turns(create_app(settings, wiki, kb))
     try:
         server = create_waitress(
             app,

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 
 from core.documents.model import Page
+from core.suggestions.mappings import Described
 from core.suggestions.model import Drop, Evidence, Findings, Outcome, Reason, Suggestion, Support
 from core.wikibase.json import (
     Json,
@@ -98,18 +99,21 @@ class Submission(Struct):
     readers: tuple[str, ...] = ()
     suggestions: list[_Suggestion] = []
     drops: list[_Drop] = []
+    tables: tuple[Described, ...] = ()
 
     @classmethod
     def of(cls, findings: Findings) -> Self:
         suggestions = list(map(_Suggestion.of, findings.suggestions))
         drops = list(map(_Drop.of, findings.drops))
-        return cls(findings.page.title, findings.page.site, findings.readers, suggestions, drops)
+        page = findings.page
+        return cls(page.title, page.site, findings.readers, suggestions, drops, findings.tables)
 
     def model(self) -> Findings:
         """Raises ValueError for Wikibase JSON of the wrong shape."""
         suggestions = tuple(suggestion.model() for suggestion in self.suggestions)
         drops = tuple(drop.model() for drop in self.drops)
-        return Findings(Page(self.page, site=self.site), self.readers, suggestions, drops)
+        page = Page(self.page, site=self.site)
+        return Findings(page, self.readers, suggestions, drops, self.tables)
 
 
 class Receipt(Struct):

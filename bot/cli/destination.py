@@ -10,6 +10,7 @@ import click
 
 if TYPE_CHECKING:
     from bot.review_client import ReviewClient
+    from core.suggestions.mappings import Confirmation
     from core.suggestions.store.runs import Runs
 
 server_option = click.option(
@@ -22,7 +23,7 @@ server_option = click.option(
 
 @contextmanager
 def open_runs(db: Path, server: str | None, offline: bool) -> Iterator["Runs | ReviewClient"]:
-    """Either has `start`, `save` and `finish`."""
+    """Either has `mappings`, `start`, `save` and `finish`."""
     if server and offline:
         raise click.UsageError("--offline sends nothing to --server; use --kb to read offline")
     if server:
@@ -34,3 +35,11 @@ def open_runs(db: Path, server: str | None, offline: bool) -> Iterator["Runs | R
 
         with Store.open(db, create=True) as store:
             yield store.runs
+
+
+def confirmed_mappings(db: Path, server: str | None, offline: bool) -> list["Confirmation"]:
+    """What the editors there say that tables mean. It makes no store."""
+    if not (server or db.exists()):
+        return []
+    with open_runs(db, server, offline) as runs:
+        return runs.mappings()

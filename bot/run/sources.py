@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,12 +11,15 @@ from bot.wiki.addresses import as_url
 from core.documents.files import read_pages
 from core.documents.model import RawPage
 from core.errors import InputError
+from core.references.named import with_source
+from core.references.tiers import Tier, Tiers
 
 # Titles have dots and slashes too ("Node.js", "AC/DC"), but do not start or end like this.
 _LIKE_A_PATH = re.compile(
     r"^(\.{0,2}/|~|[A-Z]:\\)|\.(wiki|wikitext|html?|[ct]sv|xml|jsonl?|txt|gz|bz2|xz|zst)$",
     re.IGNORECASE,
 )
+_WEB_ADDRESS = re.compile(r"https?://[\w.:-]+([/?#][^\s\x00-\x1f\"<>]{0,1400})?")
 
 
 class Failure(NamedTuple):
@@ -35,6 +38,7 @@ class Sources:
     title: str | None = None
     language: str | None = None
     sites: Mapping[str, SiteSource] = field(default_factory=dict)
+    cited: str | None = None  # the URL that the spreadsheets' facts come from
 
     @classmethod
     def of(
@@ -54,11 +58,24 @@ class Sources:
         pages = [name for name in names if name not in files]
         return cls(tuple(map(Path, files)), tuple(pages), title, language, sites)
 
+    def citing(self, url: str | None, tiers: Tiers) -> "Sources":
+        """These, with `--source` as the reference for the spreadsheets among them."""
+        if url is None:
+            return self
+        if not any({".csv", ".tsv"} & set(map(str.lower, path.suffixes)) for path in self.files):
+            raise InputError("--source is for .csv and .tsv files; other pages name their own")
+        if not _WEB_ADDRESS.fullmatch(url := url.strip()):
+            raise InputError("--source must be a full URL, like https://example.org/report")
+        if tiers.tier(url) is Tier.NEVER:
+            raise InputError(f"--source: {url} may not be cited (see --source-tiers)")
+        return replace(self, cited=url)
+
     def file_pages(self) -> Iterator[RawPage | Failure]:
         """The pages in the files; of a damaged file, those before the damage."""
         for path in self.files:
             try:
-                yield from read_pages(path, self.title, self.language)
+                for raw in read_pages(path, self.title, self.language):
+                    yield with_source(raw, self.cited) if self.cited else raw
             except InputError as error:
                 yield Failure(str(error), whole_source=True)
 

@@ -102,6 +102,10 @@ class KnowledgeBase:
         entity = self.entity(property_id)
         return entity.datatype if entity else None
 
+    def property_ids(self) -> list[str]:
+        """The properties that are at hand."""
+        return [key for (key,) in self._query("SELECT id FROM entities WHERE id GLOB 'P*'")]
+
     def holds_site(self, site: str) -> bool:
         """False where the index left the wiki out, in which case `pages` raises InputError."""
         return not self._sites or site in self._sites

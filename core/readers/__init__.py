@@ -3,18 +3,19 @@
 A new one is a package here with a `read` function, and its name in `READERS`.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
 from core.documents.model import Document
 from core.errors import InputError
 from core.kb import KnowledgeBase
+from core.suggestions.mappings import Confirmation, Described
 from core.suggestions.model import Candidate, Drop
 from core.suggestions.thresholds import DEFAULT_MIN_CONFIDENCE
 
-READERS = ("tables", "markup")
+READERS = ("tables", "infoboxes", "markup", "prose")
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,21 @@ class Guidance:
     readers: tuple[str, ...] = READERS
     min_confidence: float = DEFAULT_MIN_CONFIDENCE  # a reader may skip the work on what is below
     infobox_files: tuple[Path, ...] = ()  # overrides and learned mappings, above what ships
+    frames: Path | None = None  # a user's frames for prose
+    prose_model: Path | None = None
+    # What editors say that tables mean; see `by_family`.
+    mappings: Mapping[str, Sequence[Confirmation]] = field(default_factory=dict, repr=False)
 
 
-Reader = Callable[[Document, KnowledgeBase, Guidance], Iterable[Candidate | Drop]]
+Reader = Callable[[Document, KnowledgeBase, Guidance], Iterable[Candidate | Drop | Described]]
+
+
+def by_family(confirmations: Iterable[Confirmation]) -> dict[str, list[Confirmation]]:
+    """Confirmed mappings, as `Guidance` carries them."""
+    families: dict[str, list[Confirmation]] = {}
+    for confirmation in confirmations:
+        families.setdefault(confirmation.table.family, []).append(confirmation)
+    return families
 
 
 def load_reader(name: str) -> Reader:

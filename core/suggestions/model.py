@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from core.documents.model import Citation, Page, Span
+from core.suggestions.mappings import Described
 from core.wikibase import Reference, Statement, snaks_key, value_key
 from core.wikibase.sources import source_key
 
@@ -212,6 +213,7 @@ class Findings(Struct, frozen=True):
     readers: tuple[str, ...] = ()
     suggestions: tuple[Suggestion, ...] = ()
     drops: tuple[Drop, ...] = ()
+    tables: tuple[Described, ...] = ()  # for editors to confirm
 
 
 def sift(results: Iterable[T | Drop], drops: list[Drop]) -> list[T]:

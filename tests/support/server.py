@@ -35,8 +35,8 @@ class Server:
 
 
 @contextmanager
-def running_server(db, wiki=None, shared=False, web=None, **fields):
-    """`wiki` is the test wiki; without it the server is offline."""
+def running_server(db, wiki=None, shared=False, web=None, index=None, **fields):
+    """`wiki` is the test wiki; without it the server is offline, and may have an `index`."""
     with ExitStack() as stack:
         provider, reader = None, OFFLINE
         fields = {"db": db, "wiki_api": wiki.api if wiki else NO_WIKI_API, "port": 0} | fields
@@ -53,9 +53,18 @@ def running_server(db, wiki=None, shared=False, web=None, **fields):
             fields |= {"oauth_client": CLIENT, "oauth_secret": SECRET}
             fields["oauth_url"] = stack.enter_context(running_provider(provider))
         settings = Settings(**fields)
-        server, port = create_server(settings, reader)
+        server, port = create_server(settings, reader, _remaker(reader.client if wiki else index))
         stack.enter_context(_answering(server))
         yield Server(port, settings, provider)
+
+
+def _remaker(source):
+    if not source:
+        return None
+    from bot.run.remaking import Remaker
+    from core.references.tiers import load_tiers
+
+    return Remaker(source, WebSettings(offline=True), load_tiers())
 
 
 @contextmanager

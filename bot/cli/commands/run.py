@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from bot.cli import options
-from bot.cli.destination import open_runs, server_option
+from bot.cli import options, prose_options
+from bot.cli.destination import confirmed_mappings, open_runs, server_option
 from bot.cli.web_options import fetch_budget, source_tiers, web_options
 from bot.cli.wiki_options import wiki_options
 from bot.web.settings import WebSettings
@@ -27,7 +27,16 @@ if TYPE_CHECKING:
 @click.argument("names", metavar="SOURCE...", nargs=-1, required=True)
 @options.title
 @options.language
+@click.option("--source", metavar="URL", help="Where the facts in a .csv or .tsv file come from.")
 @click.option("--readers", metavar="NAME,...", help="Use only these readers.  [default: all]")
+@click.option(
+    "--infoboxes",
+    type=options.EXISTING_FILE,
+    multiple=True,
+    help="What infobox parameters mean: your own .toml file, or one from `learn-infoboxes`.",
+)
+@prose_options.frames
+@prose_options.model
 @options.min_confidence
 @click.option("--workers", type=click.IntRange(1), help="Processes.  [default: one a core]")
 @options.kb
@@ -51,7 +60,11 @@ def command(
     names: tuple[str, ...],
     title: str | None,
     language: str | None,
+    source: str | None,
     readers: str | None,
+    infoboxes: tuple[Path, ...],
+    frames: Path | None,
+    model: Path | None,
     min_confidence: float,
     workers: int | None,
     kb: Path,
@@ -79,23 +92,28 @@ def command(
     Examples:
       wikiglean run "Academy Award for Best Production Design" --contact you@example.org
       wikiglean run --offline enwiki-pages-articles.xml.bz2
+      wikiglean run bridges.csv --source https://example.org/register --contact you@example.org
       wikiglean run site:adb --max-pages 50 --contact you@example.org
     """
     from bot.cli.saving import save_results
     from bot.run.reading import Job
     from bot.run.sources import Sources
     from bot.sites.crawler import Crawler
-    from core.readers import Guidance, reader_names
+    from core.readers import Guidance, by_family, reader_names
     from core.references.tiers import load_tiers
 
-    sources = Sources.of(names, title, language, settings.wiki_api)
-    guidance = Guidance(reader_names(readers), min_confidence)
+    tiers = load_tiers(source_tiers)
+    sources = Sources.of(names, title, language, settings.wiki_api).citing(source, tiers)
+    guidance = Guidance(reader_names(readers), min_confidence, _infobox_files(infoboxes))
+    guidance = replace(guidance, frames=frames, prose_model=model)
+    prose_options.check(frames, model, language)
     cited = replace(web, offline=offline or no_fetch)
-    job = Job(guidance, cited, load_tiers(source_tiers), fetch_budget)
     named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
     index = kb if offline or named or (kb.exists() and not sources.pages) else None
     if offline and sources.pages:
         raise click.UsageError(f"{sources.pages[0]!r} is no file, and --offline fetches no page")
+    guidance = replace(guidance, mappings=by_family(confirmed_mappings(db, server, offline)))
+    job = Job(guidance, cited, tiers, fetch_budget)
     with ExitStack() as stack:
         # What was read for a store that is gone, or by other readers, has to be read again.
         purpose = f"{server or db.resolve()} {guidance}"
@@ -105,6 +123,17 @@ def command(
         results = crawler.track(_read(stack, sources, crawled, index, job, settings, workers))
         runs = stack.enter_context(open_runs(db, server, offline))
         save_results(results, runs, " ".join(Path(name).name for name in names[:3]))
+
+
+def _infobox_files(named: tuple[Path, ...]) -> tuple[Path, ...]:
+    """Those named, then what the user has learned. A bad one stops the run, not each page."""
+    learned = options.learned_infoboxes()
+    paths = (*named, learned) if learned.exists() else named
+    if paths:
+        from core.readers.infoboxes import load_guide
+
+        load_guide("", paths)
+    return paths
 
 
 def _read(

@@ -18,7 +18,7 @@ from core.errors import WikigleanError
 from gadget_api.settings import Settings as Server
 
 if TYPE_CHECKING:
-    from gadget_api.wiki import Wiki
+    from bot.server_wiki import ServerWiki
 
 Command = Callable[..., None]
 
@@ -40,23 +40,32 @@ def _option(name: str, help_text: str, **details: Any) -> Callable[[Command], Co
 @_option("oauth_url", "The rest.php/oauth2/ of a wiki that does the logins.", metavar="URL")
 @_option("behind_proxy", "Take clients' addresses from X-Forwarded-For.", is_flag=True)
 @_option("rate", "Reads that a client may make in a minute.", type=click.IntRange(300))
+@options.kb
 @options.db
 @options.offline
 @source_tiers
 @wiki_options
 @web_options
 def command(
-    offline: bool, settings: Settings, web: WebSettings, source_tiers: Path | None, **given: Any
+    kb: Path,
+    offline: bool,
+    settings: Settings,
+    web: WebSettings,
+    source_tiers: Path | None,
+    **given: Any,
 ) -> None:
     """Serve the review pages, the gadget and their API.
 
     Alone, it needs no set-up and only this machine can reach it. To share it, give --public-url
     and --oauth-client, and set WIKIGLEAN_OAUTH_SECRET and WIKIGLEAN_TOKEN (for runs to submit).
+    When it does not read the wiki, it makes a table's rows again against the index.
 
     \b
     Example:
       wikiglean serve --contact you@example.org
     """
+    from bot.run.remaking import Remaker
+    from core.references.tiers import load_tiers
     from gadget_api.server import create_server
 
     if settings.wiki_api and not settings.wikibase_api:
@@ -74,7 +83,10 @@ def command(
         )
         if isinstance(wiki, str) and setup.shared:
             raise WikigleanError(wiki)
-        server, port = create_server(setup, wiki)
+        index = kb if kb.exists() else None
+        source = index if isinstance(wiki, str) else wiki.client
+        remaker = Remaker(source, web, load_tiers(source_tiers)) if source else None
+        server, port = create_server(setup, wiki, remaker)
         url = setup.public_origin or f"http://localhost:{port}"
         click.echo(f"Review at {url}/ (the gadget: {url}/install). Ctrl-C stops.", err=True)
         if isinstance(wiki, str):
@@ -85,7 +97,7 @@ def command(
 
 def _connect(
     stack: ExitStack, settings: Settings, web: WebSettings, tiers: Path | None
-) -> "Wiki | str":
+) -> "ServerWiki | str":
     if not settings.contact:
         return "the server needs --contact (an email address, URL or User:Name) to read the wiki"
     from bot.server_wiki import server_wiki

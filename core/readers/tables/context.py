@@ -13,7 +13,7 @@ from core.wikibase import EntityId, Time
 
 Role = Literal["page", "nearby", "office", "year"]
 
-_PROPER_NAME = re.compile(r"(?:\b(?:of|in|at|by|for|from|to)(?: the)?|\d)((?: [A-Z][\w.'’-]*)+)")
+PROPER_NAME = re.compile(r"(?:\b(?:of|in|at|by|for|from|to)(?: the)?|\d)((?: [A-Z][\w.'’-]*)+)")
 _RANGE = re.compile(r"\d\s*[-–/]\s*\d|\ds\b")
 
 
@@ -26,7 +26,7 @@ class ContextValue(NamedTuple):
 
 def context_links(page: Page, table: Table) -> list[Link]:
     """The caption's links, and links to the pages that the title and nearest heading may name."""
-    titles = [*map(str.strip, _PROPER_NAME.findall(page.title)), *table.headings[-1:]]
+    titles = [*map(str.strip, PROPER_NAME.findall(page.title)), *table.headings[-1:]]
     guesses = [Link(0, 0, title) for title in titles if title != page.title and "|" not in title]
     return [*(table.caption.links if table.caption else ()), *guesses]
 

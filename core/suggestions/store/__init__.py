@@ -16,6 +16,7 @@ from core.suggestions.store.filters import Filters
 from core.suggestions.store.queue import Queue
 from core.suggestions.store.runs import Runs
 from core.suggestions.store.schema import connect
+from core.suggestions.store.tables import Tables
 from core.suggestions.store.tags import Tier, first_rank
 from core.suggestions.store.tallies import Tallies
 
@@ -31,6 +32,7 @@ class Store:
         self.decisions = Decisions(database)
         self.exports = Exports(database)
         self.queue = Queue(database)
+        self.tables = Tables(database)
         self.tallies = Tallies(database)
 
     @classmethod

@@ -6,13 +6,17 @@ from collections.abc import Collection, Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.documents.model import Page
+from core.suggestions.mappings import Confirmation
 from core.suggestions.model import Drop, Findings, Reason, State, Suggestion, suggestion_id
 from core.suggestions.standing import TOOL, needs_another_review
 from core.suggestions.store.base import Part, now
 from core.suggestions.store.decisions import Decision, Decisions
 from core.suggestions.store.entries import read_entries
+from core.suggestions.store.filters import marks
 from core.suggestions.store.rows import drop_row, read_drop, suggestion_row, support_row
-from core.suggestions.store.tags import Tier, first_rank, relist, tier_of
+from core.suggestions.store.tables import Tables
+from core.suggestions.store.tags import Tier, first_rank, group_tag, relist, tier_of
 
 # These are about the fact itself, so they hold for a suggestion that another page gave, too.
 _RETIRING = {
@@ -108,7 +112,21 @@ class Runs(Part):
                     added.append(suggestion)
             self._retire(findings.drops)
             self._replace_drops(run, findings, drops)
+            if findings.tables:
+                page = findings.page
+                for group in Tables(self.database).replace(page.title, page.site, findings.tables):
+                    self._retire_unmade(run, page, group)
         return replace(findings, suggestions=tuple(added), drops=tuple(drops))
+
+    def mappings(self) -> list[Confirmation]:
+        """What editors say that tables mean, for a run to go by."""
+        return Tables(self.database).confirmations()
+
+    def in_group(self, page: str, group: str, states: Collection[State]) -> list[int]:
+        """The keys of a table's suggestions."""
+        query = f"""SELECT key FROM postings WHERE tag = (SELECT id FROM tags WHERE name = ?)
+                    AND state IN ({marks(states)})"""
+        return [key for (key,) in self.database.execute(query, [group_tag(page, group), *states])]
 
     def drops(self, reasons: Collection[Reason] = (), page: str | None = None) -> Iterator[Drop]:
         """What the latest reading of each page left out."""
@@ -156,6 +174,31 @@ class Runs(Part):
                 if drop.item and drop.statement and drop.reason in _RETIRING
             ],
         )
+
+    def _retire_unmade(self, run: int, page: Page, group: str) -> None:
+        """What a table's mapping no longer gives loses that evidence; with no other, it retires."""
+        connection = self.database.conn
+        # A known statement still follows, and may have a source that this reading did not fetch.
+        drops = self.drops([Reason.KNOWN], page.title)
+        known = {suggestion_id(d.item, d.statement) for d in drops if d.item and d.statement}
+        stale = """key = :key AND page = :page AND part = :part AND run < :run
+                   AND json_extract(evidence, '$.site') IS :site"""
+        given = {"page": page.title, "site": page.site, "part": group, "run": run}
+        for key in self.in_group(page.title, group, [State.PENDING]):
+            [(suggestion, is_made, has_other)] = connection.execute(
+                f"""SELECT s.id, max(run = :run), max(rejection IS NULL AND NOT ({stale}))
+                    FROM suggestions AS s JOIN supports USING (key) WHERE key = :key""",
+                given | {"key": key},
+            )
+            if is_made or suggestion in known:
+                continue
+            if has_other:
+                query = f"DELETE FROM supports WHERE {stale} AND rejection IS NULL"
+                connection.execute(query, given | {"key": key})
+                relist(connection, key)
+            else:
+                reason = "the table's mapping no longer gives it"
+                Decisions(self.database).record(Decision(suggestion, State.RETIRED, TOOL, reason))
 
     def _replace_drops(self, run: int, findings: Findings, drops: Iterable[Drop]) -> None:
         page = findings.page

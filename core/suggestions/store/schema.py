@@ -108,6 +108,28 @@ MIGRATIONS = (
         BEGIN SELECT RAISE(ABORT, 'the decision log is append-only'); END;
     CREATE TRIGGER decisions_are_not_deleted BEFORE DELETE ON decisions
         BEGIN SELECT RAISE(ABORT, 'the decision log is append-only'); END;
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY,
+        page TEXT NOT NULL,
+        site TEXT NOT NULL,
+        part TEXT NOT NULL,
+        basis TEXT NOT NULL,
+        row_count INTEGER NOT NULL,
+        doubted INTEGER NOT NULL,
+        likeness BLOB NOT NULL,
+        outline BLOB NOT NULL,
+        packed BLOB NOT NULL
+    );
+    CREATE INDEX tables_by_page ON tables (page, site);
+    CREATE INDEX tables_by_need ON tables (basis, doubted, row_count);
+    CREATE TABLE mappings (
+        id INTEGER PRIMARY KEY,
+        table_id TEXT NOT NULL,
+        likeness BLOB NOT NULL,
+        mapping BLOB,  -- NULL takes the earlier ones back
+        user TEXT NOT NULL,
+        time TEXT NOT NULL
+    );
     CREATE TABLE exports (
         suggestion TEXT NOT NULL REFERENCES suggestions (id),
         batch TEXT NOT NULL,

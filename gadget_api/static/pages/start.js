@@ -8,6 +8,7 @@ function start() {
   const views = {
     queue: showQueue,
     tables: showTables,
+    mappings: showMappings,
     dashboard: showDashboard,
     install: showInstall,
   };

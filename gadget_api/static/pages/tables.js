@@ -28,7 +28,8 @@ function showTables(main) {
         ),
         selectField('group', msg('filter-group'), facetChoices(facets, 'group'), group, (value) =>
           choose({ page, group: value })
-        )
+        ),
+        el('a', { href: pageUrl('mappings', { page, group }) }, msg('pages-mapping-check'))
       );
       return allCards({ page, group, limit: BATCH_SIZE }).then((cards) =>
         byColumn(cards, page, group)

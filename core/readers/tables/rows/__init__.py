@@ -31,20 +31,40 @@ _DATED_ASIDE = Refusal(Reason.UNSURE, "the value has a date beside it that could
 
 
 def apply_description(
-    table: LinkedTable, description: Description, kb: KnowledgeBase, min_confidence: float = 0
+    table: LinkedTable,
+    description: Description,
+    kb: KnowledgeBase,
+    min_confidence: float = 0,
+    *,
+    confirmed: bool = False,
 ) -> Iterator[Candidate | Drop]:
-    """Every row's statements, and a drop for each one that a row fails to give."""
+    """Every row's statements, and a drop for each one that a row fails to give.
+
+    What an editor has `confirmed` is not doubted as a whole, though each row still is.
+    """
     for pattern in description.patterns:
-        refusal = too_unsure(pattern.confidence, min_confidence)
-        if not refusal:
-            used = kb.entities([pattern.property, *(key for key, _ in pattern.qualifiers)])
-            refusal = doubt_pattern(table, pattern, used.get(pattern.property))
-        if refusal:
+        if refusal := doubt_column(table, pattern, kb, min_confidence, confirmed=confirmed):
             detail = f"{pattern.property} for the whole column: {refusal.detail}"
             yield Drop(refusal.reason, detail, context.table_evidence(table, pattern))
         else:
+            used = kb.entities([pattern.property, *(key for key, _ in pattern.qualifiers)])
             datatypes = {key: entity.datatype or "" for key, entity in used.items()}
-            yield from _Application(table, pattern, datatypes, kb).to_rows()
+            yield from _Application(table, pattern, datatypes, kb, confirmed).to_rows()
+
+
+def doubt_column(
+    table: LinkedTable,
+    pattern: Pattern,
+    kb: KnowledgeBase,
+    min_confidence: float,
+    *,
+    confirmed: bool = False,
+) -> Refusal | None:
+    """Why no row is made by a pattern."""
+    if refusal := too_unsure(pattern.confidence, min_confidence):
+        return refusal
+    used = kb.entities([pattern.property, *dict(pattern.qualifiers)]).get(pattern.property)
+    return None if confirmed and used else doubt_pattern(table, pattern, used)
 
 
 @dataclass(frozen=True)
@@ -55,6 +75,7 @@ class _Application:
     pattern: Pattern
     datatypes: dict[str, str]
     kb: KnowledgeBase
+    confirmed: bool
 
     def to_rows(self) -> Iterator[Candidate | Drop]:
         described = self.pattern.property
@@ -156,7 +177,8 @@ class _Application:
             statement,
             evidence,
             pattern.confidence,
-            {"agreeing_rows": pattern.agreeing, "differing_rows": pattern.differing},
+            {"agreeing_rows": pattern.agreeing, "differing_rows": pattern.differing}
+            | ({"confirmed": 1} if self.confirmed else {}),
             context.leads(self.table.table, row, evidence.value_column),
             notes=f"{asides}\n{context.remarks(self.table, row, own)}".strip(),
         )

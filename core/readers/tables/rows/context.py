@@ -20,6 +20,10 @@ def column_of(node: Node) -> int | None:
     return node.index if isinstance(node, Column) else None
 
 
+def group_of(table: Table) -> str:
+    return f"table {table.index + 1}"
+
+
 def table_evidence(linked: LinkedTable, pattern: Pattern) -> Evidence:
     """The evidence that all rows of a pattern share; `cells` is still empty."""
     table, page = linked.table, linked.page
@@ -30,7 +34,7 @@ def table_evidence(linked: LinkedTable, pattern: Pattern) -> Evidence:
         page=page.title,
         site=page.site,
         url=spot_url(page, table.anchor),
-        group=f"table {table.index + 1}",
+        group=group_of(table),
         headings=(*table.headings, *caption),
         header=shown(table.header),
         subject_column=column_of(pattern.subject),

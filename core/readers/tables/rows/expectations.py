@@ -69,7 +69,7 @@ def doubt_pattern(table: LinkedTable, pattern: Pattern, used: Entity | None) -> 
 def doubt_statement(subject: str, statement: Statement, kb: KnowledgeBase) -> Refusal | None:
     """Why a row's subject or value is not what its property takes."""
     expected, value = EXPECTATIONS.get(statement.property, Expectation()), statement.value
-    if isinstance(value, Quantity):
+    if isinstance(value, Quantity) and statement.property in EXPECTATIONS:
         dimension = UNITS[value.unit].dimension if value.unit in UNITS else None
         if dimension != expected.unit:
             return Refusal(Reason.UNREADABLE, "the number does not have the unit that it needs")

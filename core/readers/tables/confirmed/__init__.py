@@ -1,0 +1,1 @@
+"""Mappings that editors have confirmed: which one holds for a table, and what it changes."""
