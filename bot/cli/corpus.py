@@ -1,4 +1,4 @@
-"""The texts that `facts`, `triggers` and `train` read, and the index that they may use."""
+"""The texts that `facts`, `triggers`, `train` and `related` read, and the index that they may use."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -22,6 +22,7 @@ class _Line(msgspec.Struct):
     text: str
     id: str | int | None = None
     language: str | None = None
+    title: str | None = None
 
 
 class Entry(NamedTuple):
@@ -29,6 +30,8 @@ class Entry(NamedTuple):
 
     document: Document
     id: str | int | None = None
+    title: str | None = None  # a line's own
+    page_id: str | None = None  # a page's own, in JSON Lines
 
 
 def optional_index(path: Path) -> AbstractContextManager[KnowledgeBase | None]:
@@ -52,9 +55,14 @@ class Corpus:
 
     def __iter__(self) -> Iterator[Entry]:
         for file in self._files:
-            yield from self._lines(file) if _holds_texts(file) else self._pages(file)
+            yield from self.entries(file)
 
-    def _skip(self, place: str, error: Exception) -> None:
+    def entries(self, file: Path) -> Iterator[Entry]:
+        """Those of one file."""
+        return self._lines(file) if _holds_texts(file) else self._pages(file)
+
+    def skip(self, place: str, error: Exception) -> None:
+        """Tell the user, once for each place."""
         if place not in self.skipped:  # a corpus may be read twice
             self.skipped.add(place)
             click.echo(printable(f"Skipped: {place}: {error}"), err=True)
@@ -65,12 +73,13 @@ class Corpus:
                 try:
                     line = None if data.isspace() else _decode(data)
                 except ValueError as error:
-                    self._skip(f"{file.name}, line {number}", error)
+                    self.skip(f"{file.name}, line {number}", error)
                     continue
                 if line:
                     key = number if line.id is None else line.id
                     page = Page("", line.language or self._language)
-                    yield Entry(Document(page, paragraphs=[Paragraph(Text(line.text))]), key)
+                    document = Document(page, paragraphs=[Paragraph(Text(line.text))])
+                    yield Entry(document, key, line.title)
 
     def _pages(self, file: Path) -> Iterator[Entry]:
         for raw in read_pages(file, self._title, self._language):
@@ -78,9 +87,9 @@ class Corpus:
                 document = self._open(raw)
                 len(document.paragraphs)  # parsing is lazy, and its errors belong here
             except InputError as error:
-                self._skip(raw.page.title, error)
+                self.skip(raw.page.title, error)
             else:
-                yield Entry(document)
+                yield Entry(document, page_id=raw.id)
 
     def _open(self, raw: RawPage) -> Document:
         if raw.page.site or not self._kb:

@@ -1,0 +1,1 @@
+"""Getting articles, an encoder and further pages for the recommenders."""
