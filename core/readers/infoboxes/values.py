@@ -11,11 +11,13 @@ from core.linking.readings import Reading, read_values
 from core.literals.units import UNITS
 from core.suggestions.model import Reason, Refusal
 from core.text.words import folded_words
-from core.wikibase import Entity, EntityId, Quantity, String, Value
+from core.wikibase import Entity, EntityId, Quantity, String, Time, Value
+from core.wikibase.values import GREGORIAN
 
 ITEM = "wikibase-item"
 CODES = ("string", "external-id")
 
+_TWO_CALENDARS = range(1582, 1753)
 _ASIDES = re.compile(r"(?:\s*[(（][^()（）]*[)）])+$")
 _BARE_ADDRESS = re.compile(r"www(?:\.[a-z0-9-]+){2,}(?:/[\w./-]*)?", re.ASCII | re.IGNORECASE)
 
@@ -44,7 +46,7 @@ def read_literal(line: LinkedCell, property_id: str, datatype: str) -> list[Read
     if datatype == "url" and _BARE_ADDRESS.fullmatch(line.text):
         return [Reading(String(f"http://{line.text}"))]
     asides = _ASIDES.search(line.text) if "(" in line.text or "（" in line.text else None
-    if not asides or not asides.start():
+    if not asides or not asides.start() or line.time:  # "(Julian)" is a part of its date
         return read_values(line, property_id, datatype)
     cell = replace(line.cell, text=line.text[: asides.start()])
     bare = LinkedCell(cell, (), line.language, line.header)
@@ -57,6 +59,11 @@ def read_literal(line: LinkedCell, property_id: str, datatype: str) -> list[Read
 def dimension(value: Value) -> str | None:
     """Such as "length"; None for a plain number, and for what is no quantity."""
     return UNITS[value.unit].dimension if isinstance(value, Quantity) and value.unit else None
+
+
+def may_be_julian(time: Time) -> bool:
+    """A day that is taken as Gregorian, from the years in which Britain had not yet changed."""
+    return time.day > 0 and time.calendar == GREGORIAN and time.year in _TWO_CALENDARS
 
 
 def shape(code: Value) -> str:
