@@ -6,7 +6,16 @@ from werkzeug.routing import BaseConverter
 from core.suggestions.store import Store
 from gadget_api import auth, context, guard, knowledge, pages, rates, script, searches
 from gadget_api.exchange import API, MAX_BODY, answer_failures
-from gadget_api.routes import accepting, browsing, deciding, finding, mapping, overview, submitting
+from gadget_api.routes import (
+    accepting,
+    annotating,
+    browsing,
+    deciding,
+    finding,
+    mapping,
+    overview,
+    submitting,
+)
 from gadget_api.settings import Settings
 from gadget_api.wiki import Wiki, WikiReader
 
@@ -33,7 +42,7 @@ def create_app(
     app.after_request(guard.protect)
     app.teardown_request(context.release_store)
     answer_failures(app)
-    for part in (browsing, deciding, accepting, finding, mapping, submitting, overview):
+    for part in (browsing, deciding, accepting, finding, mapping, annotating, submitting, overview):
         app.register_blueprint(part.blueprint, url_prefix=API)
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(script.blueprint)

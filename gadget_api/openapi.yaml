@@ -374,6 +374,59 @@ paths:
           description: How many
           content: {application/json: {schema: {type: object, required: [undone], additionalProperties: false, properties: {undone: *count}}}}
         default: *failure
+  /jobs:
+    get:
+      summary: The 20 newest annotation jobs
+      responses:
+        "200": {description: The jobs, content: {application/json: {schema: {type: object, required: [jobs], additionalProperties: false, properties: {jobs: {type: array, items: {$ref: "#/components/schemas/Job"}}}}}}}
+        default: *failure
+    post:
+      summary: Add an annotation job, as `wikiglean annotate --server` does
+      security: *operator
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [name, language, rules, topics, units], description: "core.crowd.jobs.Job, in at most 8 MiB"}}}
+      responses: &job
+        "200": {description: The job, content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+        default: *failure
+  /jobs/{name}:
+    get:
+      summary: A job's rules, progress and agreement, and how the user stands in it
+      parameters: &of-job [{name: name, in: path, required: true, schema: {type: string}}]
+      responses: *job
+  /jobs/{name}/turn:
+    post:
+      summary: The unit before the user. It stays the same until it is answered, and does not say whether it is gold
+      security: *reviewer
+      parameters: *of-job
+      responses:
+        "200":
+          description: The unit, or null if there is none for this user
+          content: {application/json: {schema: {type: object, required: [standing, turn], additionalProperties: false, properties: {standing: &standing {$ref: "#/components/schemas/Standing"}, turn: {oneOf: [{$ref: "#/components/schemas/Turn"}, {type: "null"}]}}}}}
+        default: *failure
+  /jobs/{name}/answer:
+    post:
+      summary: Answer a turn. 429 before the job's least time; 409 if it is not the present turn
+      security: *reviewer
+      parameters: *of-job
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [turn, answers], properties: {turn: *count, answers: &answers {type: array, items: {type: [string, "null"]}, description: A role or null for each phrase}}}}}
+      responses:
+        "200":
+          description: The user's standing and, if the unit was gold, its answers
+          content: {application/json: {schema: {type: object, required: [standing, gold], additionalProperties: false, properties: {standing: *standing, gold: {type: [object, "null"], required: [answers, explanation], additionalProperties: false, properties: {answers: *answers, explanation: {type: string}}}}}}}
+        default: *failure
+  /annotations:
+    post:
+      summary: A job's labelled sentences and its annotators, as `wikiglean annotations --server` asks
+      security: *operator
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [job], properties: {job: {type: string}, judgments: {type: [integer, "null"], minimum: 1}}}}}
+      responses:
+        "200": {description: core.crowd.results.Results, content: {application/json: {schema: {type: object, required: [labelled, unsettled, progress, people, gold]}}}}
+        default: *failure
 components:
   securitySchemes:
     reviewer: {type: http, scheme: bearer, description: "On a shared server: the token from the login pop-up"}
@@ -404,6 +457,39 @@ components:
         shared: {type: boolean}
         wiki: {type: string, description: The Wikibase's index.php; add ?title=Special:EntityPage/Q42 or ?diff=7}
         offline: {type: [string, "null"], description: Why the server cannot read the wiki, if it cannot}
+    Standing:
+      type: object
+      required: [status, tested, right, judged]
+      additionalProperties: false
+      properties: {status: {enum: [quiz, failed, trusted, untrusted]}, tested: *count, right: *count, judged: *count}
+    Job:
+      type: object
+      required: [name, language, rules, pass_mark, floor, progress, standing]
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        language: {type: string}
+        rules: {type: object, additionalProperties: false, properties: {judgments: *count, quiz: *count, seconds: *count, cap: *count}}
+        pass_mark: {type: number}
+        floor: {type: number}
+        progress:
+          type: object
+          additionalProperties: false
+          properties: {units: *count, complete: *count, needed: *count, judgments: *count, discarded: *count, people: *count, agreement: {type: [object, "null"], properties: {share: {type: number}, alpha: {type: [number, "null"]}}}}
+        standing: {oneOf: [*standing, {type: "null"}]}
+    Turn:
+      type: object
+      required: [number, wait, text, trigger, frame, about, roles, phrases]
+      additionalProperties: false
+      properties:
+        number: *count
+        wait: {type: number, description: Seconds until an answer is taken}
+        text: {type: string}
+        trigger: &code-points {type: array, items: *count, minItems: 2, maxItems: 2, description: Start and end in code points}
+        frame: {type: string}
+        about: {type: string}
+        roles: {type: array, description: In this user's order, items: {type: object, additionalProperties: false, properties: {name: {type: string}, gloss: {type: string}, hints: &words {type: array, items: {type: string}}}}}
+        phrases: {type: array, items: {type: object, additionalProperties: false, properties: {span: *code-points, roles: *words}}}
     Term: {type: object, required: [id, label], additionalProperties: false, properties: {id: {type: string}, label: {type: string, description: The id where there is none}}}
     Snak:
       type: object

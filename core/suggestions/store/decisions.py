@@ -53,6 +53,11 @@ class Decisions(Part):
         """A suggestion's decisions, oldest first."""
         return self._where("suggestion = ?", [suggestion_id])
 
+    def revisited(self) -> list[Decision]:
+        """The decisions on each suggestion that has more than one, oldest first."""
+        again = "SELECT suggestion FROM decisions GROUP BY suggestion HAVING count(*) > 1"
+        return self._where(f"suggestion IN ({again})", [])
+
     def standing(self, user: str, suggestion_id: str | None = None) -> list[Decision]:
         """A user's approvals and rejections that are in force, on one suggestion or on all."""
         own = "suggestion = ?2 AND +user = ?1" if suggestion_id else "user = ?1 AND ?2 IS NULL"

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from core.crowd.tables import ANNOTATION_TABLES
 from core.errors import InputError
 
 APPLICATION_ID = int.from_bytes(b"wgls")
@@ -136,7 +137,8 @@ MIGRATIONS = (
         time TEXT NOT NULL,
         PRIMARY KEY (suggestion, batch)
     );
-    """,
+    """
+    + ANNOTATION_TABLES,
 )
 
 _BUSY_SECONDS = 30

@@ -9,6 +9,7 @@ function start() {
     queue: showQueue,
     tables: showTables,
     mappings: showMappings,
+    annotate: showAnnotate,
     dashboard: showDashboard,
     install: showInstall,
   };
