@@ -43,7 +43,7 @@ paths:
       responses: *item-cards
   /suggestions:
     get:
-      summary: Search. Those with a checked outside source come first, then the more confident
+      summary: Search. Those with a checked outside source come first, then the more confident; last, those below 0.5
       parameters:
         - *lang
         - &item {name: item, in: query, schema: {$ref: "#/components/schemas/ItemId"}}
@@ -52,6 +52,7 @@ paths:
         - &group {name: group, in: query, description: A table or parameter of `page`, schema: {type: string}}
         - &property {name: property, in: query, schema: {type: string}}
         - &source {name: source, in: query, description: A reference's `source`, schema: {type: string}}
+        - &lot {name: lot, in: query, description: From the `filters` of a hold, schema: {type: string}}
         - &outcome {name: outcome, in: query, schema: {$ref: "#/components/schemas/Outcome"}}
         - &reader {name: reader, in: query, schema: {type: string}}
         - &state {name: state, in: query, description: By default pending, schema: {$ref: "#/components/schemas/State"}}
@@ -75,12 +76,13 @@ paths:
         - *group
         - *property
         - *source
+        - *lot
         - *outcome
         - *reader
         - *state
         - *sourced
         - *min-confidence
-        - {name: skip, in: query, description: Items seen already, explode: false, schema: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/ItemId"}}}
+        - &skip {name: skip, in: query, description: Items seen already, explode: false, schema: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/ItemId"}}}
       responses:
         "200":
           description: The item, or null when none is left
@@ -180,6 +182,32 @@ paths:
         required: true
         content: {application/json: {schema: {type: object, required: [revision], properties: {revision: {type: integer, minimum: 1}}}}}
       responses: *one-card
+  /items/{item}/related:
+    post:
+      summary: Up to three related items with suggestions that pass the filters, and why
+      description: Reads the wiki; needs no login. There are none while the server is offline.
+      parameters: [{name: item, in: path, required: true, schema: {$ref: "#/components/schemas/ItemId"}}, *lang, *run, *page, *group, *property, *source, *outcome, *reader, *sourced, *min-confidence, *skip]
+      responses:
+        "200":
+          description: The rarest connection first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [related]
+                additionalProperties: false
+                properties:
+                  related:
+                    type: array
+                    items:
+                      type: object
+                      required: [item, reason, waiting]
+                      additionalProperties: false
+                      properties:
+                        item: {$ref: "#/components/schemas/Term"}
+                        reason: {type: string, description: The statements that connect the two}
+                        waiting: {type: integer, description: Its open suggestions}
+        default: *failure
   /items/{item}/unsourced:
     post:
       summary: The item's statements that have no outside source, and that one may be looked for
@@ -276,6 +304,37 @@ paths:
           description: Best first
           content: {application/json: {schema: {type: object, required: [terms], properties: {terms: {type: array, items: {$ref: "#/components/schemas/Term"}}}}}}
         default: *failure
+  /holds:
+    get:
+      summary: The 200 largest groups that rejections have pulled out of the queue
+      responses:
+        "200":
+          description: The groups; `filters` with `state=held` finds a group's suggestions
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [holds]
+                properties:
+                  holds:
+                    type: array
+                    items: {type: object, required: [id, names, filters, rejected, kept, held], additionalProperties: {type: integer}, properties: {names: {type: array, items: {type: string}}, filters: {type: object, additionalProperties: {type: string}}}}
+        default: *failure
+  /holds/{hold}/release:
+    post:
+      summary: Put a group back into the queue. Only later rejections can hold it again
+      security: *reviewer
+      parameters: [{name: hold, in: path, required: true, schema: {type: integer}}]
+      responses:
+        "200": {description: How many came back, content: {application/json: {schema: {type: object, required: [released], properties: {released: {type: integer}}}}}}
+        default: *failure
+  /learning:
+    post:
+      summary: Start to learn from the decisions. The result appears as `fit` in the statistics
+      security: [{}, {operator: []}]
+      responses:
+        "200": {description: It has started, content: {application/json: {schema: {type: object}}}}
+        default: *failure
   /statistics:
     get:
       summary: Totals, and the 100 readers, properties, sources and users with the most decisions
@@ -286,7 +345,7 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [total, sourced, reader, property, source, user, reasons]
+                required: [total, sourced, reader, property, source, user, reasons, calibration, fit]
                 additionalProperties: false
                 properties:
                   total: {$ref: "#/components/schemas/Tally"}
@@ -296,6 +355,11 @@ paths:
                   source: *tallies
                   user: *tallies
                   reasons: {type: object, description: Rejections by reason, additionalProperties: {type: integer}}
+                  calibration:
+                    type: object
+                    description: By reader, the decided suggestions in ranges of the confidence that was shown
+                    additionalProperties: {type: array, items: {type: object, required: [low, high, confidence, kept, decided], additionalProperties: {type: number}}}
+                  fit: {type: [object, "null"], description: The last attempt to learn, required: [time, decisions, unseen, distrusted, old_loss, new_loss, is_kept]}
         default: *failure
   /datasets:
     get:
@@ -417,13 +481,13 @@ paths:
           description: The user's standing and, if the unit was gold, its answers
           content: {application/json: {schema: {type: object, required: [standing, gold], additionalProperties: false, properties: {standing: *standing, gold: {type: [object, "null"], required: [answers, explanation], additionalProperties: false, properties: {answers: *answers, explanation: {type: string}}}}}}}
         default: *failure
-  /annotations:
-    post:
-      summary: A job's labelled sentences and its annotators, as `wikiglean annotations --server` asks
+  /jobs/{name}/results:
+    get:
+      summary: A job's labelled sentences and its annotators, for `wikiglean annotations --server`
       security: *operator
-      requestBody:
-        required: true
-        content: {application/json: {schema: {type: object, required: [job], properties: {job: {type: string}, judgments: {type: [integer, "null"], minimum: 1}}}}}
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+        - {name: judgments, in: query, description: The least for a unit to count as done, schema: {type: integer, minimum: 1}}
       responses:
         "200": {description: core.crowd.results.Results, content: {application/json: {schema: {type: object, required: [labelled, unsettled, progress, people, gold]}}}}
         default: *failure
@@ -447,7 +511,7 @@ components:
   schemas:
     ItemId: {type: string, pattern: "^Q[1-9][0-9]*$"}
     Outcome: {enum: [new, reference, refines, conflicts]}
-    State: {enum: [pending, approved, accepted, rejected, retired]}
+    State: {enum: [pending, approved, accepted, rejected, retired, held]}
     Session:
       type: object
       required: [user, shared, wiki, offline]
@@ -513,7 +577,7 @@ components:
     Cards: {type: array, items: {$ref: "#/components/schemas/Card"}}
     Card:
       type: object
-      required: [id, item, statement, outcome, present, basis, state, decision, confidence, sourced, constraints_checked, references]
+      required: [id, item, statement, outcome, present, basis, state, decision, confidence, reader_confidence, sourced, constraints_checked, references]
       additionalProperties: false
       properties:
         id: {type: string}
@@ -529,7 +593,8 @@ components:
           required: [user, reason, revision, time]
           additionalProperties: false
           properties: {user: {type: string}, reason: {type: [string, "null"]}, revision: {type: [integer, "null"]}, time: {type: string}}
-        confidence: {type: number}
+        confidence: {type: number, description: Corrected by what was learned from decisions}
+        reader_confidence: {type: number}
         sourced: {type: boolean, description: It has a reference of kind `checked` that nobody rejected}
         constraints_checked: {type: boolean}
         references: {type: array, minItems: 1, description: Best first, items: {$ref: "#/components/schemas/Reference"}}
@@ -609,9 +674,9 @@ components:
         detail: {type: string, description: The page that was found; what a refuting page says; or why it failed}
     Tally:
       type: object
-      required: [value, label, pending, approved, accepted, rejected, retired]
+      required: [value, label, pending, approved, accepted, rejected, retired, held]
       additionalProperties: false
-      properties: {value: {type: string}, label: {type: string}, pending: *count, approved: *count, accepted: *count, rejected: *count, retired: *count}
+      properties: {value: {type: string}, label: {type: string}, pending: *count, approved: *count, accepted: *count, rejected: *count, retired: *count, held: *count}
     Dataset:
       type: object
       required: [id, name, started, finished, pages, skipped]

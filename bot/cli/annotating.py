@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import click
 import msgspec
@@ -21,15 +22,26 @@ from core.suggestions.store import Store
 _SUSPECT_MISSES = 3
 
 
+class _Named(msgspec.Struct):
+    name: str
+
+
+class _Listing(msgspec.Struct):
+    jobs: list[_Named]
+
+
 class _ServerJobs(ReviewClient):
     """Takes the place of `Jobs`."""
 
     def add(self, job: Job) -> None:
-        self._post("jobs", msgspec.json.encode(job), dict)
+        self._ask("jobs", msgspec.json.encode(job), _Named)
+
+    def names(self) -> list[str]:
+        return [job.name for job in self._ask("jobs", None, _Listing).jobs]
 
     def results(self, name: str, least: int | None) -> Results:
-        body = msgspec.json.encode({"job": name, "judgments": least})
-        return self._post("annotations", body, Results)
+        path = f"jobs/{quote(name, safe='')}/results?judgments={least or ''}"
+        return self._ask(path, None, Results)
 
 
 @contextmanager
@@ -48,7 +60,7 @@ def open_jobs(
 def in_language(corpus: Iterable[Entry], language: str) -> Iterator[Document]:
     """A job is in one language; the rest is counted and told."""
     others: Counter[str] = Counter()
-    for document, _ in corpus:
+    for document, *_ in corpus:
         if document.page.language.partition("-")[0] == language:
             yield document
         else:

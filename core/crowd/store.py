@@ -21,7 +21,7 @@ class Jobs(Part):
     def add(self, job: Job) -> None:
         """A job never changes, so that its judgments keep their meaning."""
         with self.transaction() as connection:
-            self.require_new(job.name)
+            require_new(job.name, self.names())
             key = connection.execute(
                 "INSERT INTO jobs VALUES (NULL, ?, ?, ?, ?, ?)",
                 [job.name, job.language, text(job.rules), text(job.topics), secrets.token_hex()],
@@ -30,10 +30,6 @@ class Jobs(Part):
                 "INSERT INTO units VALUES (?, ?, ?, ?)",
                 ((key, place, bool(unit.gold), text(unit)) for place, unit in enumerate(job.units)),
             )
-
-    def require_new(self, name: str) -> None:
-        if name in self.names():
-            raise InputError(f"there is a job {name!r} already; choose another name")
 
     def names(self) -> list[str]:
         """The newest first."""
@@ -94,6 +90,11 @@ class StoredJob(Part):
         ]
         job = Job(self.name, self.language, self.rules, self.topics, units)
         return job, judgments, self.standings()
+
+
+def require_new(name: str, taken: list[str]) -> None:
+    if name in taken:
+        raise InputError(f"there is a job {name!r} already; choose another name")
 
 
 def text(value: object) -> str:

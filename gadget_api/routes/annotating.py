@@ -13,7 +13,7 @@ from core.crowd.trust import FLOOR, PASS_MARK
 from gadget_api import rates
 from gadget_api.auth import current_user, require_operator, require_reviewer
 from gadget_api.context import store
-from gadget_api.exchange import ApiError, Number, read_body, reply
+from gadget_api.exchange import ApiError, Number, read_body, read_query, reply
 from gadget_api.submission import MAX_SUBMISSION
 
 MAX_JOBS = 20
@@ -27,7 +27,6 @@ class _Answer(Struct):
 
 
 class _Export(Struct):
-    job: str
     judgments: Annotated[int, Meta(ge=1)] | None = None
 
 
@@ -70,11 +69,10 @@ def answer(name: str) -> Response:
     return reply({"standing": job.standing(user), "gold": gold})
 
 
-@blueprint.post("/annotations")
-def results() -> Response:
+@blueprint.get("/jobs/<name>/results")
+def results(name: str) -> Response:
     require_operator()
-    asked = read_body(_Export)
-    return reply(_jobs().results(_find(asked.job).name, asked.judgments))
+    return reply(_jobs().results(_find(name).name, read_query(_Export).judgments))
 
 
 def _jobs() -> Jobs:

@@ -75,7 +75,7 @@ def command(
     from bot.cli.corpus import Corpus, optional_index
     from core.crowd.asking import Asker
     from core.crowd.gold import read_gold
-    from core.crowd.store import Jobs
+    from core.crowd.store import require_new
     from core.readers.prose.extractor import load_extractor
     from core.readers.prose.labelled import read_labelled
 
@@ -87,8 +87,7 @@ def command(
     rules.check(len(tests))
     texts = [line.text for file in known for line in read_labelled(file)]
     with open_jobs(db, server, offline, create=True) as jobs, optional_index(kb) as index:
-        if isinstance(jobs, Jobs):
-            jobs.require_new(name)  # before a long corpus is read
+        require_new(name, jobs.names())  # before a long corpus is read
         asker = Asker(extractor, index, wanted)
         documents = in_language(Corpus(files, index, language), extractor.grammar.language)
         work = asker.least_sure(documents, sentences, texts + [unit.text for unit in tests])
