@@ -27,7 +27,7 @@ class Profile:
     """A node in a few words and numbers. Shares are of the cells that are not empty."""
 
     node: Node
-    role: str  # "column", a context value's role, or "outside"
+    role: str  # "column", or a context value's role
     name: str  # the header, or what the page is
     kind: str  # a kind of item, else `look`
     look: str = "item"  # "text", "year", "number" and the like

@@ -11,6 +11,7 @@ from core.readers.tables.linked import LinkedTable
 from core.readers.tables.matches import Triple, find_matches
 from core.readers.tables.profiles import Profile, column_profile, context_profile, sample
 
+POSITION_HELD = "P39"
 MAX_COLUMNS = 40  # those further right are not described
 MAX_SUBJECTS = 8
 
@@ -34,13 +35,11 @@ class Evidence:
             self._file(triple)
 
     def _file(self, triple: Triple) -> None:
-        subject, _, value = triple
-        if (
-            subject in self.profiles
-            and value not in self.profiles
-            and triple in self.matches.qualifiers
-        ):
-            self.profiles[value] = Profile(value, "outside", "", "outside")
+        subject, property_id, value = triple
+        # Of the items that rows merely share, only an office is something that a table states.
+        is_office = property_id == POSITION_HELD and triple in self.matches.qualifiers
+        if is_office and subject in self.profiles and value not in self.profiles:
+            self.profiles[value] = Profile(value, "office", "", "office")
         self.found.setdefault((subject, value), []).append(triple)
 
     def pairs(self) -> Iterator[tuple[Profile, Profile]]:
