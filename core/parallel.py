@@ -1,5 +1,6 @@
 """The one way that work is spread over cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -8,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from itertools import chain, islice
+from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
 from core.errors import WikigleanError
@@ -40,11 +42,16 @@ def parallel_map(
         yield from map(function, chain(head, tasks))
         return
     # Forking would copy open databases, and locks held by the progress bar's thread.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    context = multiprocessing.get_context("spawn")
+    lifeline, held_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (lifeline,))
     try:
         yield from ordered_map(pool, function, chain(head, tasks), workers * _TASKS_PER_WORKER)
     except BrokenExecutor as error:
         raise WikigleanError("a worker process died; if memory ran out, lower --workers") from error
+    except BaseException:
+        held_end.close()  # after Ctrl-C or an error, do not wait for tasks that may take minutes
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -62,13 +69,18 @@ def ordered_map(
         yield pending.popleft().result()
 
 
-def _start_worker() -> None:
+def collect_garbage_seldom() -> None:
+    """The engine makes many objects and few cycles, so this saves a sixth of its time."""
+    gc.set_threshold(100_000)
+
+
+def _start_worker(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    collect_garbage_seldom()
+    threading.Thread(target=_exit_when_cut, args=[lifeline], daemon=True).start()
 
 
-def _exit_with_parent() -> None:
-    """A pool's workers would otherwise wait for ever once their parent is killed."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _exit_when_cut(lifeline: Connection) -> None:
+    """The parent closes its end to stop the workers; so does its death."""
+    wait([lifeline])
+    os._exit(1)

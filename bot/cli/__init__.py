@@ -32,6 +32,9 @@ class Commands(click.Group):
 @click.version_option(package_name="wikiglean")
 def main() -> None:
     """Turn wiki pages into referenced Wikidata statements."""
+    from core.parallel import collect_garbage_seldom
+
+    collect_garbage_seldom()
 
 
 for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):

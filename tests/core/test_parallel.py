@@ -1,5 +1,7 @@
 import itertools
+import multiprocessing
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -35,3 +37,10 @@ def test_a_task_s_error_comes_after_the_results_before_it():
 def test_a_dead_worker_is_one_line():
     with pytest.raises(WikigleanError, match="worker process died"):
         list(parallel_map(os._exit, [1, 1], 2))
+
+
+def test_giving_up_ends_the_tasks_under_way():
+    results = parallel_map(time.sleep, [0, 3600, 3600], 2)
+    next(results)
+    results.close()
+    assert multiprocessing.active_children() == []

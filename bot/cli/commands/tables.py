@@ -1,6 +1,5 @@
 """`wikiglean tables`"""
 
-import gc
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -53,7 +52,6 @@ def command(
     from core.documents.files import read_pages
     from core.kb import KnowledgeBase
 
-    gc.set_threshold(100_000)  # the engine makes many objects and few cycles: a sixth less time
     named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
     shown = skipped = 0
     with ExitStack() as stack:
