@@ -1,13 +1,14 @@
 """The live wiki, in the shape that the review server asks for."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from bot.cite.on_demand import SourceFinder
 from bot.web.settings import WebSettings
 from bot.wiki.live import Live, connect
 from bot.wiki.settings import WIKIDATA_API, Settings
+from core.kb import KnowledgeBase
 from core.references.tiers import Tiers
 from core.wikibase import Entity
 from gadget_api.wiki import Revision
@@ -42,6 +43,9 @@ class ServerWiki:
         found = self._repository.entities(others, props="info")
         return found | self._repository.entities([item_id])
 
+    def items(self, ids: Iterable[str]) -> dict[str, Entity]:
+        return self._live.entities(ids)
+
     def summaries(self, item_id: str) -> dict[int, str]:
         return {change.id: change.summary for change in self._repository.history(item_id)}
 
@@ -51,6 +55,11 @@ class ServerWiki:
 
     def labels(self, ids: Iterable[str], language: str) -> dict[str, str]:
         return self._live.labels(ids, language)
+
+    @contextmanager
+    def knowledge(self) -> Iterator[KnowledgeBase]:
+        with ExitStack() as stack:
+            yield Live(self._live.client, stack).kb
 
     def is_blocked(self, user: str) -> bool:
         asked = {"action": "query", "list": "users", "ususers": user, "usprop": "blockinfo"}

@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple, Protocol, TypeVar
 
 from cachetools import LRUCache, TTLCache
 
 from core.errors import WikigleanError
+from core.kb import KnowledgeBase
 from core.kb.memo import Memo
 from core.suggestions.model import Findings
 from core.wikibase import Entity, Statement
@@ -39,6 +40,9 @@ class Wiki(Protocol):
     def entities(self, item_id: str, others: Iterable[str]) -> dict[str, Entity]:
         """An item in full, and of others just their present ids; by the id asked, if they exist."""
 
+    def items(self, ids: Iterable[str]) -> dict[str, Entity]:
+        """Several in full, by the id asked."""
+
     def summaries(self, item_id: str) -> dict[int, str]:
         """The summaries of an item's latest edits, by revision."""
 
@@ -47,6 +51,9 @@ class Wiki(Protocol):
     def labels(self, ids: Iterable[str], language: str) -> dict[str, str]: ...
 
     def is_blocked(self, user: str) -> bool: ...
+
+    def knowledge(self) -> AbstractContextManager[KnowledgeBase]:
+        """The one exception: the wiki through a cache, for the calling thread alone."""
 
     def unsourced(self, item_id: str) -> list[Statement]:
         """An item's statements that a source may be looked for."""

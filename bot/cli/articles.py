@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import click
 import numpy as np
 
 from bot.cli.corpus import Corpus
 from bot.cli.progress import progress_bar
-from bot.cli.terminal import printable
+from bot.cli.terminal import tell
 from core.documents import limits
 from core.documents.model import Document
 from core.errors import InputError
@@ -62,7 +61,7 @@ def encode_articles(
     except InputError as error:
         if model:
             raise
-        click.echo(printable(f"No sentence encoder: {error}."), err=True)
+        tell(f"No sentence encoder: {error}.")
         return None
     vectors = []
     with progress_bar("Encoding articles", len(articles)) as advance:

@@ -28,6 +28,7 @@ class _Filtered(Struct):
     group: str | None = None
     property: str | None = None
     source: str | None = None
+    lot: str | None = None
     outcome: Outcome | None = None
     reader: str | None = None
     state: State = State.PENDING
@@ -48,6 +49,7 @@ class _Filtered(Struct):
             min_confidence=self.min_confidence,
             checked_only=self.sourced,
             sources=_listed(self.source),
+            lots=_listed(self.lot),
             groups=[(self.page, self.group)] if self.page and self.group else [],
         )
 
@@ -57,8 +59,14 @@ class _Search(_Filtered):
     after: Annotated[str, Meta(pattern=r"^[0-9]{1,15}-[0-9]{1,15}$")] | None = None
 
 
-class _Next(_Filtered):
+class NextQuery(_Filtered):
     skip: str = ""
+
+    def skipped(self) -> list[str]:
+        items = self.skip.split(",")
+        if len(items) > MAX_SKIPPED:
+            raise ApiError("bad-request", f"`skip` may have at most {MAX_SKIPPED} items")
+        return items
 
 
 @blueprint.get("/items/<item:item>/suggestions")
@@ -81,11 +89,8 @@ def search() -> Response:
 
 @blueprint.get("/next")
 def next_item() -> Response:
-    query = read_query(_Next)
-    skipped = query.skip.split(",")
-    if len(skipped) > MAX_SKIPPED:
-        raise ApiError("bad-request", f"`skip` may have at most {MAX_SKIPPED} items")
-    if not (first := store().queue.first_item(query.filters(), skipped)):
+    query = read_query(NextQuery)
+    if not (first := store().queue.first_item(query.filters(), query.skipped())):
         return reply({"item": None})
     item, stored = first
     label = wiki().labels(language()).get(item) or stored or item

@@ -12,6 +12,7 @@ from click.core import ParameterSource
 
 from bot.cli import options, prose_options
 from bot.cli.destination import confirmed_mappings, open_runs, server_option
+from bot.cli.terminal import tell
 from bot.cli.web_options import fetch_budget, source_tiers, web_options
 from bot.cli.wiki_options import wiki_options
 from bot.web.settings import WebSettings
@@ -52,6 +53,12 @@ if TYPE_CHECKING:
     help="The most pages to fetch for one sitemap or described site; the next run goes on.",
 )
 @click.option("--restart", is_flag=True, help="Start a crawl again from its beginning.")
+@click.option(
+    "--related",
+    metavar="N",
+    type=click.IntRange(1, 10_000),
+    help="Go on from pages that give suggestions to N related pages at most.",
+)
 @fetch_budget
 @source_tiers
 @wiki_options
@@ -74,6 +81,7 @@ def command(
     no_fetch: bool,
     max_pages: int,
     restart: bool,
+    related: int | None,
     fetch_budget: int,
     source_tiers: Path | None,
     settings: Settings,
@@ -121,6 +129,12 @@ def command(
         crawler = Crawler(stack, web, settings, purpose, max_pages, restart)
         crawled = crawler.pages(sources.sites)
         results = crawler.track(_read(stack, sources, crawled, index, job, settings, workers))
+        if related:
+            from bot.related.following import open_follower
+
+            wiki = None if offline else settings
+            follower = open_follower(stack, sources, index, job, wiki, workers)
+            results = follower.follow(results, related, tell)
         runs = stack.enter_context(open_runs(db, server, offline))
         save_results(results, runs, " ".join(Path(name).name for name in names[:3]))
 

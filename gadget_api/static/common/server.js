@@ -19,9 +19,9 @@ const server = {
     return this.call(path, query, { headers: {} });
   },
 
-  post(path, body = {}) {
+  post(path, body = {}, query = {}) {
     const headers = { 'Content-Type': 'application/json' };
-    return this.call(path, {}, { method: 'POST', headers, body: JSON.stringify(body) });
+    return this.call(path, query, { method: 'POST', headers, body: JSON.stringify(body) });
   },
 
   call(path, query, request) {

@@ -11,7 +11,7 @@ class ItemCard extends CardView {
   }
 
   isOpen() {
-    return this.card.state === 'pending' || this.card.state === 'approved';
+    return isUndecided(this.card) || this.card.state === 'approved';
   }
 
   mainButton() {
@@ -41,5 +41,6 @@ class ItemCard extends CardView {
   decided(card) {
     super.decided(card);
     this.panel.count();
+    this.panel.related.decided(!this.panel.views.some((view) => view.isOpen()));
   }
 }

@@ -13,14 +13,25 @@ function seenItems() {
   return mw.storage.session.getObject(SEEN_KEY) || [];
 }
 
+function seenWith(current) {
+  return Array.from(new Set(seenItems().concat(current || []))).slice(-SEEN_AT_MOST);
+}
+
+function nextQuery(seen) {
+  return Object.assign(savedFilters(), seen.length && { skip: seen.join(',') });
+}
+
+function panelUrl(item) {
+  return `${mw.util.getUrl(item)}#wikiglean`;
+}
+
 /** Leaves for the next item. Resolves to false if there is none, and starts a new round. */
 function goToNextItem(current) {
-  const seen = Array.from(new Set(seenItems().concat(current || []))).slice(-SEEN_AT_MOST);
-  const query = Object.assign(savedFilters(), seen.length && { skip: seen.join(',') });
-  return server.get('next', query).then(({ item }) => {
+  const seen = seenWith(current);
+  return server.get('next', nextQuery(seen)).then(({ item }) => {
     mw.storage.session.setObject(SEEN_KEY, item ? seen.concat(item.id) : []);
     if (item) {
-      location.assign(`${mw.util.getUrl(item.id)}#wikiglean`);
+      location.assign(panelUrl(item.id));
     }
     return Boolean(item);
   });

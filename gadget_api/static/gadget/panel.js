@@ -14,6 +14,7 @@ class Panel {
     );
     this.message = el('div', {});
     this.unsourced = el('div', { tabindex: -1 });
+    this.related = new RelatedOffer(item);
     this.filters = filterFold();
     const next = button(msg('gadget-next'), () => this.next(), { key: 'n' });
     const footer = el('div.wg-footer', {}, this.filters, next);
@@ -30,6 +31,7 @@ class Panel {
       this.list,
       this.message,
       this.unsourced,
+      this.related.node,
       footer,
       announcer
     );
