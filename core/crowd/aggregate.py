@@ -61,9 +61,10 @@ def aggregate(judgments: Iterable[tuple[Item, Person, Label]]) -> Consensus[Item
 
 def _probabilities(votes: Votes) -> Array:
     """The more that is known of each person, the richer the model that can be fitted."""
-    cells, judged = votes.labels**2, len(votes.item)
-    depth = judged / (votes.people * cells)
-    if depth < 1 or judged * cells > _MOST_CELLS:
+    cells, voters = votes.labels**2, np.bincount(votes.item, votes.weight).round()
+    # A judgment that nobody else could contradict says nothing about its author.
+    depth = voters[voters > 1].sum() / (votes.people * cells)
+    if depth < 1 or len(votes.item) * cells > _MOST_CELLS:
         return by_accuracy(votes)
     share = depth / (depth + _EVEN_BLEND)
     blend: Array = (1 - share) * by_confusion(votes) + share * by_kinds(votes)

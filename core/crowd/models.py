@@ -103,7 +103,7 @@ def by_confusion(votes: Votes) -> Array:
             habits += step(of_person, truths, habits - habits.mean(0), _PERSON_PENALTY)
             traps += step(of_item, truths, traps, _ITEM_PENALTY)
         evidence = of_item @ np.log(expected()[each, :, votes.label])
-        belief = _softmax(evidence + np.log(belief.mean(0)))
+        belief = _softmax(evidence + np.log(belief.mean(0) + 1e-6))
     return _normalised(belief * (votes.counts + 0.5))
 
 

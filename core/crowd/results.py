@@ -6,13 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from core.crowd.aggregate import Verdict, aggregate
-from core.crowd.jobs import Job, Judgment, Topic, Unit
+from core.crowd.jobs import Answers, Job, Judgment, Topic, Unit
 from core.crowd.progress import Progress, counted, progress
 from core.crowd.trust import Standing
 from core.documents.model import Span
 from core.readers.prose.labelled import Labelled
-
-_LEAST_CONFIDENCE = 0.5  # a role that is no likelier than the other answers is not taught
 
 Roles = dict[str, list[Span]]
 
@@ -61,8 +59,8 @@ def gather(
     for places in sentences.values():
         if all(len(by_unit.get(place, ())) >= least for place in places):
             units = [job.units[place] for place in places]
-            found = [[verdicts[p, n] for n in range(len(job.units[p].questions))] for p in places]
-            if all(round(v.confidence, 3) > _LEAST_CONFIDENCE for own in found for v in own):
+            found = [_settled(place, by_unit[place], verdicts) for place in places]
+            if all(found):
                 labelled += _labelled(job, units, list(map(_roles, units, found)))
             else:
                 unsettled += 1
@@ -71,9 +69,24 @@ def gather(
     return Results(labelled, unsettled, progress(job, judgments, people), annotators, records)
 
 
-def _roles(unit: Unit, verdicts: Sequence[Verdict[str | None]]) -> Roles:
+def _settled(
+    place: int,
+    judgments: Sequence[Judgment],
+    verdicts: Mapping[tuple[int, int], Verdict[str | None]],
+) -> Answers:
+    """A unit's answers; none if people differ on a phrase and no answer is likelier than not."""
+    answers = []
+    for number, given in enumerate(zip(*(own.answers for own in judgments), strict=True)):
+        role, confidence = verdicts[place, number]
+        if len(set(given)) > 1 and round(confidence, 3) <= 0.5:
+            return ()
+        answers.append(role)
+    return tuple(answers)
+
+
+def _roles(unit: Unit, answers: Answers) -> Roles:
     roles: Roles = {role: [] for question in unit.questions for role in question.roles}
-    for question, (role, _) in zip(unit.questions, verdicts, strict=True):
+    for question, role in zip(unit.questions, answers, strict=True):
         if role is not None:
             roles[role].append(question.span)
     return roles
