@@ -38,7 +38,7 @@ _COPY = f"""
         iif(name = 'run:1', 'run:' || (n + 1), replace(name, '{_TITLE}', title)), label
         FROM copies CROSS JOIN tags WHERE id IN own;
     INSERT INTO suggestions SELECT key + keys, printf('%s%02x', id, n), item || n, property,
-        outcome, state, decision, confidence, rank,
+        outcome, state, decision, stated, confidence, rank,
         (SELECT json_group_array(value + ids * (value IN own)) FROM json_each(tags)),
         constraints_checked, statement, existing, value_repeats, features,
         replace(labels, item, item || n) FROM copies CROSS JOIN first_suggestions;

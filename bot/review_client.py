@@ -85,6 +85,10 @@ class ReviewClient:
         counts = {"pages": pages, "skipped": skipped}
         self._ask(f"datasets/{run}/finish", msgspec.json.encode(counts), Run)
 
+    def learn(self) -> None:
+        """Have the server start to learn from its decisions."""
+        self._ask("learning", b"{}", dict)
+
     def _ask(self, path: str, body: bytes | None, shape: type[T]) -> T:
         """A POST or, with no body, a GET."""
         response = self._send(path, body)

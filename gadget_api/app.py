@@ -12,8 +12,10 @@ from gadget_api.routes import (
     browsing,
     deciding,
     finding,
+    learning,
     mapping,
     overview,
+    relating,
     submitting,
 )
 from gadget_api.settings import Settings
@@ -42,7 +44,18 @@ def create_app(
     app.after_request(guard.protect)
     app.teardown_request(context.release_store)
     answer_failures(app)
-    for part in (browsing, deciding, accepting, finding, mapping, annotating, submitting, overview):
+    for part in (
+        browsing,
+        relating,
+        deciding,
+        accepting,
+        finding,
+        learning,
+        mapping,
+        annotating,
+        submitting,
+        overview,
+    ):
         app.register_blueprint(part.blueprint, url_prefix=API)
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(script.blueprint)

@@ -10,7 +10,7 @@ from core.suggestions.model import Evidence, Outcome
 from core.suggestions.standing import effect
 from core.suggestions.store import Entry
 from core.suggestions.store.entries import Listed
-from core.suggestions.store.tags import Tier
+from core.suggestions.store.names import Tier
 from core.suggestions.vet import named_ids
 from core.wikibase import EntityId, Monolingual, Snak, Statement, String
 from core.wikibase.json import Json
@@ -53,6 +53,7 @@ def card(entry: Entry, language: str, labels: Mapping[str, str]) -> Json:
             "time": decision.time,
         },
         "confidence": suggestion.confidence,
+        "reader_confidence": entry.stated,
         "sourced": suggestion.is_checked,
         "constraints_checked": suggestion.constraints_checked,
         "references": [_reference(listed, words) for listed in entry.references],

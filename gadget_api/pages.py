@@ -10,6 +10,6 @@ def queue() -> str:
     return render_template("page.html", view="queue")
 
 
-@blueprint.get("/<any(tables, mappings, annotate, dashboard, install):view>")
+@blueprint.get("/<any(tables, mappings, held, annotate, dashboard, install):view>")
 def other(view: str) -> str:
     return render_template("page.html", view=view)

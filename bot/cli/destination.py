@@ -21,15 +21,19 @@ server_option = click.option(
 )
 
 
+def review_client(server: str, offline: bool) -> "ReviewClient":
+    if offline:
+        raise click.UsageError("--offline sends nothing to --server; use --kb to read offline")
+    from bot.review_client import ReviewClient
+
+    return ReviewClient(server, os.getenv("WIKIGLEAN_TOKEN"))
+
+
 @contextmanager
 def open_runs(db: Path, server: str | None, offline: bool) -> Iterator["Runs | ReviewClient"]:
     """Either has `mappings`, `start`, `save` and `finish`."""
-    if server and offline:
-        raise click.UsageError("--offline sends nothing to --server; use --kb to read offline")
     if server:
-        from bot.review_client import ReviewClient
-
-        yield ReviewClient(server, os.getenv("WIKIGLEAN_TOKEN"))
+        yield review_client(server, offline)
     else:
         from core.suggestions.store import Store
 

@@ -32,6 +32,7 @@ class State(StrEnum):
     ACCEPTED = "accepted"  # it is on the wiki
     REJECTED = "rejected"
     RETIRED = "retired"  # it is no longer worth offering, and nobody decided on it
+    HELD = "held"  # others of its group were rejected, so it waits for someone to look
 
 
 class Reason(StrEnum):
@@ -119,6 +120,7 @@ class Candidate(Struct, frozen=True):
     features: dict[str, float] = {}
     leads: tuple[Lead, ...] = ()  # nearest first
     notes: str = ""  # remarks beside the fact, which may put it in doubt
+    heuristic: str | None = None  # the item for how it was inferred, if the page does not state it
 
     def dropped(self, refusal: Refusal) -> "Drop":
         return refusal.at(self.evidence, self.item, self.statement)

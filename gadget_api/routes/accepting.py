@@ -10,7 +10,7 @@ from core.suggestions.edits import plan_edit
 from core.suggestions.model import Refusal
 from core.suggestions.outcome import recheck
 from core.suggestions.store import Entry
-from core.suggestions.store.queue import WAITING
+from core.suggestions.store.queue import OPEN
 from gadget_api import rates
 from gadget_api.cards import basis, labelled_ids
 from gadget_api.context import store, wiki
@@ -44,11 +44,11 @@ def recheck_suggestions(item: str) -> Response:
 @blueprint.post("/suggestions/<suggestion_id>/edit")
 def plan(suggestion_id: str) -> Response:
     wanted, entry, edit = read_body(_Wanted), find(suggestion_id), None
-    if entry.suggestion.state in WAITING:
+    if entry.suggestion.state in OPEN:
         rates.spend(rates.WIKI_READ)
         item = recheck_item(store(), wiki(), [entry])
         entry = find(suggestion_id)
-        if item and entry.suggestion.state in WAITING and basis(entry) == wanted.basis:
+        if item and entry.suggestion.state in OPEN and basis(entry) == wanted.basis:
             # Not as stored, which a run or another request may have changed since our reading.
             now = recheck(entry.suggestion, item)
             if not isinstance(now, Refusal) and now.outcome is entry.suggestion.outcome:

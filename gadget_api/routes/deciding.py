@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 
 from core.suggestions.model import State
 from core.suggestions.store import Decision, DecisionConflictError, Entry
-from core.suggestions.store.queue import WAITING
+from core.suggestions.store.queue import OPEN
+from core.suggestions.store.tags import UNDECIDED
 from gadget_api import rates
 from gadget_api.auth import require_operator, require_reviewer
 from gadget_api.context import store
@@ -99,17 +100,17 @@ def _record(decision: Decision, seen: State) -> None:
 
 def _changes_state(entry: Entry, decision: Decision, own: list[Decision], seen: State) -> bool:
     state = entry.suggestion.state
-    is_open = state is State.PENDING or any(not old.support for old in own)
+    is_open = state in UNDECIDED or any(not old.support for old in own)
     overrules = state is seen is State.APPROVED and decision.state is State.REJECTED
     if not (is_open or overrules):
         raise _decided(entry)
-    return decision.state is not state
+    return decision.state is not (State.PENDING if state is State.HELD else state)
 
 
 def _changes_reference(entry: Entry, decision: Decision, own: list[Decision], seen: State) -> bool:
     """An approval was for the references as they stood, so it takes having seen it."""
     state = entry.suggestion.state
-    if state not in WAITING or state not in (State.PENDING, seen):
+    if state not in OPEN or state not in (*UNDECIDED, seen):
         raise _decided(entry)
     by_id = {listed.id: listed for listed in entry.references}
     if not (listed := by_id.get(decision.support or "")):

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
 from core.suggestions.model import State
-from core.suggestions.store.tags import Tier
+from core.suggestions.store.names import Tier
 from core.suggestions.store.tallies import DECIDED, Tally
 from gadget_api import rates
 from gadget_api.auth import current_user
@@ -64,7 +64,12 @@ def statistics() -> Response:
     }
     totals = {"total": tallies.total(), "sourced": tallies.total([Tier.CHECKED])}
     decisions = {"user": tallies.of_users(MAX_VALUES), "reasons": tallies.reasons()}
-    return reply(totals | by_facet | decisions)
+    lessons = store().lessons
+    learning = {
+        "calibration": {each.value: lessons.calibration(each.value) for each in by_facet["reader"]},
+        "fit": next(reversed(lessons.fits()), None),
+    }
+    return reply(totals | by_facet | decisions | learning)
 
 
 def _with_run_name(tally: Tally) -> Tally:

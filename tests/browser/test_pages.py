@@ -215,7 +215,7 @@ def test_the_dashboard_plots_acceptance(tab, serve, store):
     ]:
         store.decisions.record(decision)
     tab.goto(f"{serve().url}/dashboard")
-    expect(tab.locator(".wg-figure")).to_have_text(["3", "1", "1", "1", "0"])
+    expect(tab.locator(".wg-figure")).to_have_text(["3", "0", "1", "1", "1", "0"])
     for title, rows in {
         "Acceptance by reader": ["tables67%2 / 3", "prose100%1 / 1"],
         "Acceptance by property": ["award received67%2 / 3"],

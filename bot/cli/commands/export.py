@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     "--state",
     "states",
     multiple=True,
-    type=click.Choice(["pending", "approved", "accepted", "rejected", "retired"]),
+    type=click.Choice(["pending", "approved", "accepted", "rejected", "retired", "held"]),
     help="Only in this state of review.",
 )
 @click.option("--sourced-only", is_flag=True, help="Only with an outside source.")

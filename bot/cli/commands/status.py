@@ -47,8 +47,8 @@ def _status(store: "Store") -> dict[str, Any]:
     from msgspec.structs import asdict
 
     from core.suggestions.model import State
+    from core.suggestions.store.names import Tier
     from core.suggestions.store.queue import WAITING
-    from core.suggestions.store.tags import Tier
 
     tallies = store.tallies
     total, of_runs = tallies.total(), {int(t.value): t.waiting for t in tallies.of("run", WAITING)}

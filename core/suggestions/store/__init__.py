@@ -13,11 +13,13 @@ from core.suggestions.store.decisions import Decision, DecisionConflictError, De
 from core.suggestions.store.entries import Entry, read_entries
 from core.suggestions.store.exports import Exports
 from core.suggestions.store.filters import Filters
+from core.suggestions.store.holds import Holds
+from core.suggestions.store.lessons import Lessons
+from core.suggestions.store.names import Tier, tier_sql
 from core.suggestions.store.queue import Queue
 from core.suggestions.store.runs import Runs
 from core.suggestions.store.schema import connect
 from core.suggestions.store.tables import Tables
-from core.suggestions.store.tags import Tier, first_rank
 from core.suggestions.store.tallies import Tallies
 
 __all__ = ["Decision", "DecisionConflictError", "Entry", "Filters", "Store"]
@@ -31,6 +33,8 @@ class Store:
         self.runs = Runs(database)
         self.decisions = Decisions(database)
         self.exports = Exports(database)
+        self.holds = Holds(database)
+        self.lessons = Lessons(database)
         self.queue = Queue(database)
         self.tables = Tables(database)
         self.tallies = Tallies(database)
@@ -65,7 +69,7 @@ class Store:
     def counts(self) -> Counter[tuple[str, str, bool]]:
         """How many suggestions there are by state, outcome and having an outside source."""
         rows = self.database.execute(
-            "SELECT state, outcome, rank < ?, count(*) FROM suggestions GROUP BY 1, 2, 3",
-            [first_rank(Tier.PROVENANCE)],
+            f"""SELECT state, outcome, {tier_sql("rank")} < {Tier.PROVENANCE}, count(*)
+                FROM suggestions GROUP BY 1, 2, 3"""
         )
         return Counter({(state, outcome, bool(sourced)): n for state, outcome, sourced, n in rows})

@@ -6,7 +6,9 @@ from msgspec.structs import asdict
 from core.errors import InputError, WikigleanError
 from core.suggestions.model import Outcome, State
 from core.suggestions.store.base import Part, now
-from core.suggestions.store.tags import Tier, relist
+from core.suggestions.store.holds import Holds
+from core.suggestions.store.names import Tier
+from core.suggestions.store.tags import relist
 
 
 class DecisionConflictError(WikigleanError):
@@ -48,6 +50,7 @@ class Decisions(Part):
             else:
                 query = "UPDATE suggestions SET state = ?, decision = ? WHERE key = ?"
                 connection.execute(query, [decision.state, number, key])
+            Holds(self.database).review(key, is_rejection=decision.state is State.REJECTED)
 
     def of(self, suggestion_id: str) -> list[Decision]:
         """A suggestion's decisions, oldest first."""

@@ -12,15 +12,15 @@ from msgspec.json import decode
 
 from core.suggestions.model import Outcome, State, Suggestion, Support
 from core.suggestions.store.decisions import Decision
+from core.suggestions.store.names import Tier
 from core.suggestions.store.rows import read_statement, read_support
-from core.suggestions.store.tags import Tier
 
 REMEMBERED = 4096
 
 _TIERS = tuple(Tier)
 _COLUMNS = """
     s.id, item, statement, outcome, confidence, existing, constraints_checked, features, labels,
-    value_repeats, s.state, user, reason, revision, time,
+    value_repeats, s.state, user, reason, revision, time, stated,
     supports.id, tier, origin, rejection, reference, evidence
 """
 _SUPPORT_COLUMNS = 6
@@ -43,6 +43,7 @@ class Entry(Struct, frozen=True, eq=False):
     suggestion: Suggestion
     references: list[Listed]
     decision: Decision | None
+    stated: float  # the reader's own confidence; the suggestion has the learned one
 
 
 def read_entries(
@@ -63,7 +64,7 @@ def read_entries(
 def _entry(rows: tuple[tuple[Any, ...], ...]) -> Entry:
     own = rows[0][:-_SUPPORT_COLUMNS]
     id_, item, statement, outcome, confidence, existing, checked, features, labels = own[:9]
-    value_repeats, state, user, reason, revision, time = own[9:]
+    value_repeats, state, user, reason, revision, time, stated = own[9:]
     references = [_listed(*row[-_SUPPORT_COLUMNS:]) for row in rows]
     suggestion = Suggestion(
         item=item,
@@ -79,7 +80,7 @@ def _entry(rows: tuple[tuple[Any, ...], ...]) -> Entry:
         state=State(state),
     )
     decision = Decision(id_, suggestion.state, user, reason, revision, time=time) if time else None
-    return Entry(id_, suggestion, references, decision)
+    return Entry(id_, suggestion, references, decision, stated)
 
 
 def _listed(

@@ -24,6 +24,6 @@ class Exports(Part):
         """The latest batch of each exported suggestion that has not been seen on the wiki."""
         rows = self.database.execute(
             """SELECT suggestion, batch FROM exports JOIN suggestions ON id = suggestion
-               WHERE state IN ('pending', 'approved') ORDER BY time"""
+               WHERE state IN ('pending', 'approved', 'held') ORDER BY time"""
         )
         return dict(rows)

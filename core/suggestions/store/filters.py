@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from core.suggestions.model import Outcome, State
-from core.suggestions.store.tags import TIER_SIZE, Tier, doubt, group_tag, tag
+from core.suggestions.store.names import TIER_SIZE, Tier, doubt, group_tag, tag, tier_sql
 
 Sql = tuple[str, list[object]]
 
@@ -25,6 +25,7 @@ class Filters:
     checked_only: bool = False  # with one in which the fact was found
     sources: Collection[str] = ()  # hosts, works or wikis
     groups: Collection[tuple[str, str]] = ()  # a page, and a table or parameter of it
+    lots: Collection[str] = ()  # see `lot_tag`
 
     @property
     def tiers(self) -> list[Tier]:
@@ -41,6 +42,7 @@ class Filters:
             "reader": self.readers,
             "run": self.runs,
             "source": self.sources,
+            "lot": self.lots,
         }
         choices = [[tag(facet, value) for value in facets[facet]] for facet in facets]
         choices.append([group_tag(*group) for group in self.groups])
@@ -49,7 +51,7 @@ class Filters:
     def sql(self) -> Sql:
         """A condition on the table `suggestions`, called `s`, with its parameters."""
         conditions: list[Sql] = [
-            (f"s.rank / {TIER_SIZE} <= ?", [max(self.tiers)]),
+            (f"{tier_sql('s.rank')} <= ?", [max(self.tiers)]),
             (f"s.rank % {TIER_SIZE} <= ?", [doubt(self.min_confidence)]),
         ]
         for column, values in (("item", self.items), ("s.state", self.states)):

@@ -1,17 +1,22 @@
-"""Suggestions in the order of review: the better kind of source first, then the more confident."""
+"""Suggestions in the order of review: by the kind of source, then by confidence.
+
+What is more likely wrong than right comes after all the rest, in the same order.
+"""
 
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from core.suggestions.model import State, Suggestion
 from core.suggestions.store.base import Part
 from core.suggestions.store.entries import Entry, read_entries
 from core.suggestions.store.filters import Filters, Sql, all_of, has_tag, marks
+from core.suggestions.store.names import LIKELY, doubt, first_rank, tag
 from core.suggestions.store.rows import statement_text
-from core.suggestions.store.tags import doubt, first_rank, relist, tag
+from core.suggestions.store.tags import relist
 
 WAITING = (State.PENDING, State.APPROVED)
+OPEN = (*WAITING, State.HELD)  # an editor who has the card may still act on it
 
 _LISTED = """tag = (SELECT id FROM tags WHERE name = ?) AND state = ?
              AND (rank, key) > (?, ?) AND rank <= ?"""
@@ -77,16 +82,17 @@ class Queue(Part):
     def _lists(
         self, filters: Filters, state: State, after: Place
     ) -> Iterator[tuple[str, list[Sql]]]:
-        """In each tier, walk the shortest list that a match must be on, and probe the others."""
+        """In each band, walk the shortest list that a match must be on, and probe the others."""
         if filters.items:
             later: Sql = ("state = ? AND (rank, key) > (?, ?)", [state, *after])
             yield "suggestions", [filters.sql(), later]
             return
         choices = filters.tags()
         needed = self._shortest_first([names[0] for names in choices if len(names) == 1], state)
-        for tier in filters.tiers:
-            start = max(after, Place(first_rank(tier)))
-            last_rank = first_rank(tier) + doubt(filters.min_confidence)
+        halves = [True] if filters.min_confidence >= LIKELY else [True, False]
+        for is_likely, tier in product(halves, filters.tiers):
+            first = first_rank(tier, is_likely=is_likely)
+            start, last_rank = max(after, Place(first)), first + doubt(filters.min_confidence)
             bounds: list[object] = [state, *start, last_rank]
             shortest, *others = needed or [tag("tier", tier)]
             # Some tags never occur in a tier, and it would take the whole walk to find that out.

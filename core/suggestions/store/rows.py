@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 
 from core.suggestions.model import Drop, Evidence, Reason, Suggestion, Support
-from core.suggestions.store.tags import Tier, origin_of, tier_of
+from core.suggestions.store.names import Tier
+from core.suggestions.store.tags import origin_of, tier_of
 from core.wikibase import Statement, wire
 from core.wikibase.json import reference_to_json, statement_to_json
 

@@ -14,9 +14,11 @@ from core.suggestions.store.base import Part, now
 from core.suggestions.store.decisions import Decision, Decisions
 from core.suggestions.store.entries import read_entries
 from core.suggestions.store.filters import marks
+from core.suggestions.store.names import Tier, group_tag, tier_sql
+from core.suggestions.store.rejections import past_rejections
 from core.suggestions.store.rows import drop_row, read_drop, suggestion_row, support_row
 from core.suggestions.store.tables import Tables
-from core.suggestions.store.tags import Tier, first_rank, group_tag, relist, tier_of
+from core.suggestions.store.tags import UNDECIDED, relist, tier_of
 
 # These are about the fact itself, so they hold for a suggestion that another page gave, too.
 _RETIRING = {
@@ -29,18 +31,19 @@ _RETIRING = {
 }
 
 _SAVE_SUGGESTION = """
-    INSERT INTO suggestions (id, item, property, outcome, state, confidence, constraints_checked,
-                             statement, existing, value_repeats, features, labels)
-    VALUES (:id, :item, :property, :outcome, 'pending', :confidence, :constraints_checked,
-            :statement, :existing, :value_repeats, :features, :labels)
+    INSERT INTO suggestions (id, item, property, outcome, state, stated, confidence,
+                             constraints_checked, statement, existing, value_repeats, features,
+                             labels)
+    VALUES (:id, :item, :property, :outcome, 'pending', :confidence, :confidence,
+            :constraints_checked, :statement, :existing, :value_repeats, :features, :labels)
     ON CONFLICT (id) DO UPDATE SET
         outcome = :outcome, existing = :existing, constraints_checked = :constraints_checked,
         value_repeats = :value_repeats,
         state = iif(state = 'retired', 'pending', state),
         decision = iif(state = 'retired', NULL, decision),
-        features = iif(:confidence > confidence, :features, features),
+        features = iif(:confidence > stated, :features, features),
         labels = json_patch(:labels, labels),
-        confidence = max(confidence, :confidence)
+        stated = max(stated, :confidence)
     RETURNING key
 """
 _SAVE_SUPPORT = """
@@ -96,20 +99,23 @@ class Runs(Part):
         """Store one page's findings, all or none, and return the ones that are new to the store.
 
         A suggestion that is there already gains the evidence and keeps its state. One that an
-        editor rejected comes back as a drop.
+        editor rejected comes back as a drop, unless a source was blamed and there is a new one.
         """
         added, drops = [], list(findings.drops)
         with self.transaction():
             for suggestion in findings.suggestions:
                 state = self._state(suggestion.id)
-                if state == State.REJECTED:
+                if state not in (None, State.RETIRED, State.REJECTED):
+                    if state == State.APPROVED:
+                        self._reopen_if_changed(suggestion)
+                    self._save_suggestion(run, suggestion)
+                elif allowed := past_rejections(self.database.conn, suggestion):
+                    self._save_suggestion(run, allowed)
+                    if state == State.REJECTED:
+                        self._reopen_with_new_source(allowed)
+                    added.append(allowed)
+                else:
                     drops.append(as_rejected(suggestion))
-                    continue
-                if state == State.APPROVED:
-                    self._reopen_if_changed(suggestion)
-                self._save_suggestion(run, suggestion)
-                if state in (None, State.RETIRED):
-                    added.append(suggestion)
             self._retire(findings.drops)
             self._replace_drops(run, findings, drops)
             if findings.tables:
@@ -155,6 +161,15 @@ class Runs(Part):
             reason = "it has changed, so it needs another review"
             Decisions(self.database).record(Decision(old.id, State.PENDING, TOOL, reason))
 
+    def _reopen_with_new_source(self, new: Suggestion) -> None:
+        """The sources that were complained of stay left out."""
+        [old] = read_entries(self.database.conn, "s.id = ?", [new.id], "s.key")
+        decisions, fresh = Decisions(self.database), {support.source for support in new.supports}
+        decisions.record(Decision(old.id, State.PENDING, TOOL, "it has a new source"))
+        for listed in old.references:
+            if listed.tier is not Tier.PROVENANCE and listed.support.source not in fresh:
+                decisions.record(Decision(old.id, State.REJECTED, TOOL, support=listed.id))
+
     def _save_suggestion(self, run: int, suggestion: Suggestion) -> None:
         connection = self.database.conn
         [(key,)] = connection.execute(_SAVE_SUGGESTION, suggestion_row(suggestion)).fetchall()
@@ -166,8 +181,8 @@ class Runs(Part):
         # A known statement may still lack the outside source that a stored suggestion has.
         self.database.conn.executemany(
             f"""UPDATE suggestions SET state = 'retired', decision = NULL
-                WHERE id = ? AND state = 'pending'
-                AND NOT (? AND rank < {first_rank(Tier.PROVENANCE)})""",
+                WHERE id = ? AND state IN ('pending', 'held')
+                AND NOT (? AND {tier_sql("rank")} < {Tier.PROVENANCE})""",
             [
                 (suggestion_id(drop.item, drop.statement), drop.reason is Reason.KNOWN)
                 for drop in drops
@@ -184,7 +199,7 @@ class Runs(Part):
         stale = """key = :key AND page = :page AND part = :part AND run < :run
                    AND json_extract(evidence, '$.site') IS :site"""
         given = {"page": page.title, "site": page.site, "part": group, "run": run}
-        for key in self.in_group(page.title, group, [State.PENDING]):
+        for key in self.in_group(page.title, group, UNDECIDED):
             [(suggestion, is_made, has_other)] = connection.execute(
                 f"""SELECT s.id, max(run = :run), max(rejection IS NULL AND NOT ({stale}))
                     FROM suggestions AS s JOIN supports USING (key) WHERE key = :key""",

@@ -29,7 +29,8 @@ MIGRATIONS = (
         outcome TEXT NOT NULL,
         state TEXT NOT NULL,
         decision INTEGER REFERENCES decisions (id),  -- the one that gave it its state
-        confidence REAL NOT NULL,
+        stated REAL NOT NULL,  -- the reader's own confidence
+        confidence REAL NOT NULL,  -- that, corrected by what was learned from decisions
         rank INTEGER NOT NULL DEFAULT 0,  -- lowest first in the queue
         tags TEXT NOT NULL DEFAULT '[]',  -- ids
         constraints_checked INTEGER NOT NULL,
@@ -55,6 +56,7 @@ MIGRATIONS = (
         evidence TEXT NOT NULL,
         UNIQUE (key, id)
     );
+    CREATE INDEX supports_left_out ON supports (origin) WHERE rejection IS NOT NULL;
     CREATE TABLE tags (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, label TEXT);
     CREATE TABLE postings (
         tag INTEGER NOT NULL,
@@ -109,6 +111,18 @@ MIGRATIONS = (
         BEGIN SELECT RAISE(ABORT, 'the decision log is append-only'); END;
     CREATE TRIGGER decisions_are_not_deleted BEFORE DELETE ON decisions
         BEGIN SELECT RAISE(ABORT, 'the decision log is append-only'); END;
+    CREATE TABLE holds (
+        tag INTEGER PRIMARY KEY REFERENCES tags (id),
+        is_active INTEGER NOT NULL,
+        rejected INTEGER NOT NULL,
+        kept INTEGER NOT NULL,
+        since INTEGER NOT NULL DEFAULT 0,  -- the last decision before its release
+        released_by TEXT,
+        released TEXT
+    );
+    CREATE TABLE weights (name TEXT PRIMARY KEY, weight REAL NOT NULL) WITHOUT ROWID;
+    CREATE TABLE distrusted (user TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE fits (id INTEGER PRIMARY KEY, fit BLOB NOT NULL);
     CREATE TABLE tables (
         id TEXT PRIMARY KEY,
         page TEXT NOT NULL,

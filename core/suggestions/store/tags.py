@@ -6,27 +6,20 @@ filter has its suggestions in queue order, and its counts, without a sort or a s
 
 import re
 import sqlite3
-from enum import IntEnum
+from collections.abc import Iterable
 
 import msgspec
 
-from core.suggestions.model import Support
+from core.suggestions.model import State, Support
+from core.suggestions.store.names import LIKELY, Tier, doubt, first_rank, group_tag, lot_tag, tag
+from core.suggestions.store.scores import stored_score
 from core.wikibase import EntityId, String
 from core.wikibase.sources import url_key
 from core.wikibase.statements import REFERENCE_URL
 
-STEPS = 1_000_000  # of confidence, within a tier
-TIER_SIZE = STEPS + 1
+UNDECIDED = (State.PENDING, State.HELD)
 
 _STATED_IN = "P248"
-
-
-class Tier(IntEnum):
-    """How good a reference is, best first."""
-
-    CHECKED = 0  # an outside source in which the fact was found
-    UNCHECKED = 1  # an outside source that someone else named
-    PROVENANCE = 2
 
 
 def tier_of(support: Support) -> Tier:
@@ -54,41 +47,52 @@ def host_of(url: str) -> str:
     return authority.rpartition("@")[2].partition(":")[0].removeprefix("www.")
 
 
-def first_rank(tier: Tier) -> int:
-    return tier * TIER_SIZE
-
-
-def doubt(confidence: float) -> int:
-    """How far down its tier a suggestion stands."""
-    return round((1 - confidence) * STEPS)
-
-
-def tag(facet: str, value: object) -> str:
-    return f"{facet}:{value}"
-
-
-def group_tag(page: str, group: str) -> str:
-    """A group's name means something only on its page."""
-    return tag("group", f"{page}\n{group}")
-
-
 def relist(connection: sqlite3.Connection, key: int) -> None:
-    """Set a suggestion's rank and tags from its row and the references that stand."""
-    property_id, outcome, confidence, labels_text = connection.execute(
-        "SELECT property, outcome, confidence, labels FROM suggestions WHERE key = ?", [key]
+    """Set a suggestion's confidence, rank and tags from its row and the references that stand."""
+    property_id, outcome, state, stated, confidence, labels_text = connection.execute(
+        """SELECT property, outcome, state, stated, confidence, labels
+           FROM suggestions WHERE key = ?""",
+        [key],
     ).fetchone()
+    if state in UNDECIDED:  # a decided one keeps the confidence that its editor saw
+        confidence = stored_score(connection, key, stated)
     supports = connection.execute(
-        """SELECT tier, run, reader, page, part, origin FROM supports
-           WHERE key = ? AND rejection IS NULL""",
+        """SELECT tier, run, reader, page, part, origin, json_extract(evidence, '$.site')
+           FROM supports WHERE key = ? AND rejection IS NULL""",
         [key],
     ).fetchall()
     labels = msgspec.json.decode(labels_text)
     tier = Tier(min(support[0] for support in supports))
     tags = {tag("property", property_id): labels.get(property_id)}
     tags |= dict.fromkeys([tag("tier", tier), tag("outcome", outcome)])
-    for _, run, reader, page, group, origin in supports:
+    for _, run, reader, page, group, origin, site in supports:
         tags |= dict.fromkeys([tag("run", run), tag("reader", reader), tag("page", page)])
         tags |= {group_tag(page, group): None, tag("source", origin): labels.get(origin)}
+        if group:
+            tags[lot_tag(reader, site, page, group, property_id)] = labels.get(property_id)
+    rank = first_rank(tier, is_likely=confidence >= LIKELY) + doubt(confidence)
+    _list(connection, key, confidence, rank, tags)
+    settle(connection, [key])
+
+
+def settle(connection: sqlite3.Connection, keys: Iterable[int]) -> int:
+    """An undecided suggestion is held while any of its groups is. Says how many changed."""
+    wanted = """iif(EXISTS (SELECT 1 FROM json_each(tags) CROSS JOIN holds ON tag = value
+                            WHERE is_active), 'held', 'pending')"""
+    return connection.executemany(
+        f"""UPDATE suggestions SET state = {wanted}
+            WHERE key = ? AND state IN ('pending', 'held') AND state != {wanted}""",
+        zip(keys),
+    ).rowcount
+
+
+def _list(
+    connection: sqlite3.Connection,
+    key: int,
+    confidence: float,
+    rank: int,
+    tags: dict[str, str | None],
+) -> None:
     names = msgspec.json.encode(tags).decode()
     connection.execute(
         """INSERT INTO tags (name, label) SELECT key, value FROM json_each(?) WHERE true
@@ -97,9 +101,9 @@ def relist(connection: sqlite3.Connection, key: int) -> None:
         [names],
     )
     connection.execute(
-        """UPDATE suggestions SET rank = ?, tags = (
+        """UPDATE suggestions SET confidence = ?, rank = ?, tags = (
                SELECT json_group_array(tags.id) FROM json_each(?) AS wanted
                CROSS JOIN tags ON name = wanted.key
            ) WHERE key = ?""",
-        [first_rank(tier) + doubt(confidence), names, key],
+        [confidence, rank, names, key],
     )

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from core.suggestions.model import State
 from core.suggestions.store.base import Part
-from core.suggestions.store.tags import Tier, group_tag, tag
+from core.suggestions.store.names import Tier, group_tag, tag
 
 DECIDED = (State.APPROVED, State.ACCEPTED, State.REJECTED)
 
@@ -25,6 +25,7 @@ class Tally(Struct, frozen=True):
     accepted: int = 0
     rejected: int = 0
     retired: int = 0
+    held: int = 0
 
     @property
     def waiting(self) -> int:

@@ -2,6 +2,11 @@
 
 const REASONS = ['wrong-item', 'wrong-value', 'wrong-property', 'not-in-source', 'poor-source'];
 
+/** One that is held is out of the queue, but whoever has its card may decide. */
+function isUndecided({ state }) {
+  return state === 'pending' || state === 'held';
+}
+
 /** A subclass gives `heading()`, `isOpen()` and `mainButton()`; see `ItemCard` and `QueueCard`. */
 class CardView {
   constructor(card) {

@@ -14,6 +14,8 @@ function showDashboard(main) {
         ? [
             el('p.wg-small', {}, msg('pages-plot-help')),
             el('div.wg-plots', {}, plots, reasonPlot(statistics.reasons)),
+            el('p.wg-small', {}, msg('pages-calibration-help'), ' ', fitInWords(statistics.fit)),
+            el('div.wg-plots', {}, Object.entries(statistics.calibration).map(calibrationPlot)),
           ]
         : [notice('notice', msg('pages-no-decisions'))])
     );
@@ -32,7 +34,7 @@ function totals({ total, sourced }) {
   return el(
     'dl.wg-totals',
     {},
-    ['pending', 'approved', 'accepted', 'rejected', 'retired'].map((state) =>
+    ['pending', 'held', 'approved', 'accepted', 'rejected', 'retired'].map((state) =>
       el(
         'div',
         {},
@@ -55,6 +57,22 @@ function acceptancePlot(name, tallies) {
       interval: wilsonInterval(kept(tally), decided(tally)),
     }));
   return plot(msg(`pages-plot-${name}`), msg(`filter-${name}`), rows);
+}
+
+function calibrationPlot([reader, bins]) {
+  const rows = bins.map((bin) => ({
+    label: [bin.low, bin.high].map(formatShare).join(' – '),
+    part: bin.kept,
+    whole: bin.decided,
+    interval: wilsonInterval(bin.kept, bin.decided),
+    promised: bin.confidence,
+  }));
+  return plot(msg('pages-plot-calibration', reader), msg('pages-confidence'), rows);
+}
+
+function fitInWords(fit) {
+  const day = fit && new Date(fit.time).toLocaleDateString(locale.chain[0]);
+  return fit && msg(fit.is_kept ? 'pages-fit-kept' : 'pages-fit-unchanged', day, fit.decisions);
 }
 
 function reasonPlot(counts) {
@@ -110,7 +128,7 @@ function plot(title, labelName, rows) {
   );
 }
 
-function plotRow({ label, part, whole, interval }) {
+function plotRow({ label, part, whole, interval, promised }) {
   const span = (selector, [from, to]) => {
     const node = el(selector, {});
     Object.assign(node.style, {
@@ -120,6 +138,7 @@ function plotRow({ label, part, whole, interval }) {
     return node;
   };
   const range = interval && interval.map(formatShare).join(' – ');
+  const title = promised ? `${range}; ${msg('confidence', formatShare(promised))}` : range;
   return el(
     'tr',
     {},
@@ -129,9 +148,10 @@ function plotRow({ label, part, whole, interval }) {
       {},
       el(
         'div.wg-track',
-        { title: range, role: range && 'img' },
+        { title, role: range && 'img' },
         span('span.wg-bar', [0, part / whole]),
-        interval && span('span.wg-interval', interval)
+        interval && span('span.wg-interval', interval),
+        promised > 0 && span('span.wg-promise', [promised, promised])
       )
     ),
     el('td', {}, formatShare(part / whole)),

@@ -12,7 +12,7 @@ class QueueCard extends CardView {
   }
 
   isOpen() {
-    return this.card.state === 'pending';
+    return isUndecided(this.card);
   }
 
   mainButton() {

@@ -5,6 +5,7 @@ class Supply {
     this.filters = Object.assign({}, filters);
     this.waiting = [];
     this.cursor = '';
+    this.isStale = new Set();
     this.recheck = {};
   }
 
@@ -16,10 +17,19 @@ class Supply {
         : this.fetchMore().then(() => this.take());
     }
     const card = this.waiting.shift();
-    const live = this.asItIsNow(card);
+    const stored = this.isStale.delete(card.id) ? server.get(`suggestions/${card.id}`) : card;
+    const live = Promise.resolve(stored).then(
+      (now) => now.state === card.state && this.asItIsNow(now),
+      () => card
+    );
     // The next item is read from the wiki while the editor looks at this one.
     this.waiting.slice(0, 1).forEach((next) => this.asItIsNow(next));
     return live.then((found) => found || this.take());
+  }
+
+  /** A rejection may have held the rest of a group, so what was fetched before it is asked again. */
+  refresh() {
+    this.isStale = new Set(this.waiting.map(({ id }) => id));
   }
 
   putBack(card) {

@@ -17,7 +17,7 @@ function showQueue(main) {
 
 /** Folded on a phone, where they would push the card off the screen. */
 function queueFilters(facets, filters, restart) {
-  const states = ['approved', 'rejected', 'accepted'].map((state) => [
+  const states = ['held', 'approved', 'rejected', 'accepted'].map((state) => [
     state,
     msg(`state-${state}`),
   ]);
@@ -65,6 +65,9 @@ class Queue {
   leave(card, isDecided) {
     if (this.view && this.view.card.id === card.id) {
       this.history.push({ card, isDecided });
+      if (card.state === 'rejected') {
+        this.supply.refresh();
+      }
       this.showLast();
       this.advance();
     }

@@ -9,6 +9,7 @@ function start() {
     queue: showQueue,
     tables: showTables,
     mappings: showMappings,
+    held: showHeld,
     annotate: showAnnotate,
     dashboard: showDashboard,
     install: showInstall,

@@ -77,7 +77,7 @@ class ColumnBlock {
   /** A conflict needs a look of its own, so it is only ever selected by hand. */
   selectAll() {
     this.rows.forEach(({ box, card }) => {
-      box.checked = this.all.checked && card.state === 'pending' && card.outcome !== 'conflicts';
+      box.checked = this.all.checked && isUndecided(card) && card.outcome !== 'conflicts';
     });
     this.update();
   }

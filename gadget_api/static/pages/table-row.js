@@ -9,7 +9,7 @@ class TableRow {
   }
 
   show(card) {
-    const isOpen = card.state === 'pending';
+    const isOpen = isUndecided(card);
     const best = card.references.find((reference) => !reference.rejected) || card.references[0];
     const { cells, passage } = this.evidence;
     this.card = card;

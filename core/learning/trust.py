@@ -1,0 +1,30 @@
+"""Whose decisions should teach nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from core.crowd.aggregate import aggregate
+from core.suggestions.standing import TOOL
+from core.suggestions.store.lessons import Lesson
+
+MIN_SHARED_LOTS = 8
+_READER = ""  # no user has this name
+
+
+def distrusted(lessons: Sequence[Lesson]) -> tuple[str, ...]:
+    """Those who are mostly wrong, by the other editors of the same tables and parameters.
+
+    A suggestion has one decision, but a lot tends to stand or fall together. The reader votes for
+    each lot, so that of two editors who always differ it is not both who are distrusted.
+    """
+    margins: dict[str, Counter[str]] = defaultdict(Counter)
+    for lesson in lessons:
+        for name in lesson.traits.features:
+            if name.startswith("lot:") and lesson.user != TOOL:
+                margins[name][lesson.user] += 1 if lesson.is_kept else -1
+    shared = {lot: users for lot, users in margins.items() if len(users) > 1}
+    votes = [(lot, user, n > 0) for lot in shared for user, n in shared[lot].items() if n]
+    reliability = aggregate([*((lot, _READER, True) for lot in shared), *votes]).reliability
+    judged = Counter(user for _, user, _ in votes)
+    known = (user for user, count in judged.items() if count >= MIN_SHARED_LOTS)
+    return tuple(sorted(user for user in known if reliability[user] < 0.5))
