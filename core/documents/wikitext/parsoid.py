@@ -1,6 +1,7 @@
 """Block templates from the wikitext that Parsoid keeps beside what they rendered."""
 
 from collections.abc import Callable, Iterator
+from typing import cast
 
 import msgspec
 from msgspec import Struct
@@ -35,7 +36,7 @@ def read_transclusions(
 ) -> Iterator[Template]:
     """The same templates as the page's wikitext gives; none if the HTML is not Parsoid's."""
     renderer, in_lead = None, True
-    for element in root.xpath(".//h2 | .//*[@data-mw]"):
+    for element in cast(list[Element], root.xpath(".//h2 | .//*[@data-mw]")):
         in_lead = in_lead and element.tag != "h2"
         is_template = "mw:Transclusion" in element.get("typeof", "")
         if not is_template or _is_inline(element):

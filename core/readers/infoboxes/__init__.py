@@ -44,7 +44,7 @@ def read(document: Document, kb: KnowledgeBase, guidance: Guidance) -> Iterator[
 
 
 def load_guide(site: str, paths: Sequence[Path]) -> Guide:
-    """Overrides (`.toml`) and learned files, the earlier above the later, then what ships."""
+    """Overrides (`.toml`), the earlier above the later, over learned files and what ships."""
     overrides: Overrides = {}
     for path in (path for path in paths if path.suffix.lower() == ".toml"):
         for template, meanings in read_overrides(path).items():

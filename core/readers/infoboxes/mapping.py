@@ -54,6 +54,11 @@ class Mapping(Struct, frozen=True, forbid_unknown_fields=True):
     templates: dict[str, dict[str, Usage]] = {}  # by the template, then the subject's kind
     values: dict[str, Values] = {}
 
+    def meaning(self, template: str, kind: str, key: str) -> Meaning | None:
+        """What the template's own pages showed, or else all those of that kind of subject."""
+        usages = (self.templates.get(name, {}).get(kind) for name in (template, ANY))
+        return next((u.parameters[key] for u in usages if u and key in u.parameters), None)
+
     def rows(self) -> Iterator[tuple[str, str, str, Meaning]]:
         """Template, kind, parameter and meaning."""
         for template, kinds in self.templates.items():
@@ -65,7 +70,7 @@ Overrides = dict[str, dict[str, Meaning | None]]
 
 
 class Guide(Struct, frozen=True):
-    """The meanings for one wiki. Of several mappings, the first that knows a parameter decides."""
+    """The meanings for one wiki. Of several mappings, the best attested decides."""
 
     overrides: Overrides
     mappings: Sequence[Mapping]
@@ -89,12 +94,8 @@ class Guide(Struct, frozen=True):
         for key in (squeezed(spaced(field.name)), field.key) if overrides else ():
             if key in overrides:
                 return overrides[key]
-        for mapping in self.mappings:
-            for template in (name, ANY):
-                usage = mapping.templates.get(template, {}).get(kind)
-                if usage and field.key in usage.parameters:
-                    return usage.parameters[field.key]
-        return None
+        learned = filter(None, (m.meaning(name, kind, field.key) for m in self.mappings))
+        return max(learned, key=lambda meaning: meaning.agreeing + meaning.differing, default=None)
 
     def values(self, property_id: str) -> Values:
         known = (m.values[property_id] for m in self.mappings if property_id in m.values)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,6 +8,7 @@ from core.documents import from_html
 from core.documents.model import Page
 from core.pipeline import glean
 from core.readers import Guidance
+from core.readers.infoboxes.mapping import Mapping, Meaning, Usage, write_mappings
 from core.readers.infoboxes.words import split_number
 from core.suggestions.model import Reason
 from tests.support.entities import item, prop
@@ -208,6 +211,22 @@ def test_a_film_is_read_with_what_ships(kb):
         0,
         "Infobox film, director",
     )
+
+
+@pytest.mark.parametrize(("agreeing", "expected"), [(1, ["P57 Q3"]), (1000, ["P162 Q3"])])
+def test_the_better_attested_mapping_decides(kb, tmp_path, agreeing, expected):
+    usage = Usage(agreeing, {"director": Meaning("P162", 0.9, agreeing)})
+    write_mappings(tmp_path / "own.json", {"enwiki": Mapping({"infoboxfilm": {"film": usage}})})
+    document = page("Tide", box("Infobox film", director="[[Bob Ray]]"))
+    assert said(read_page(document, kb, tmp_path / "own.json")[0]) == expected
+
+
+@pytest.mark.parametrize(("above", "expected"), [("", ["P57 Q3"]), ("<h2>Sequel</h2>", [])])
+def test_parsoid_tells_the_lead_from_a_section(kb, above, expected):
+    call = {"target": {"wt": "Infobox film"}, "params": {"director": {"wt": "[[Bob Ray]]"}}}
+    data = json.dumps({"parts": [{"template": call}]})
+    html = f"{above}<table typeof='mw:Transclusion' data-mw='{data}'></table>"
+    assert said(read_page(from_html(html, Page("Tide", site="enwiki")), kb)[0]) == expected
 
 
 def test_a_page_with_no_item_is_listed(read):
