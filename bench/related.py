@@ -1,6 +1,6 @@
 """How well `wikiglean related` agrees with people, on CNRec and Lee50, with TF-IDF beside it.
 
-python -m bench.related [--kb INDEX]
+python -m bench.related [--kb INDEX] [--model NAME|FOLDER]
 
 The encoder must be in the hub's cache already: nothing is fetched.
 """
@@ -67,10 +67,11 @@ def pearson(scores: np.ndarray, ratings: Ratings) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kb", help="an index of kb/union.json.gz")
-    index = parser.parse_args().kb
-    settings = {"words, LSA": ["--no-model"], "words, encoder": ["--model", DEFAULT_MODEL]}
-    if index:
-        settings |= {f"{name}, items": [*own, "--kb", index] for name, own in settings.items()}
+    parser.add_argument("--model", default=DEFAULT_MODEL)
+    given = parser.parse_args()
+    settings = {"no encoder": ["--no-model"], "encoder": ["--model", given.model]}
+    if given.kb:
+        settings |= {f"{name}, items": [*own, "--kb", given.kb] for name, own in settings.items()}
     for name, (texts, ratings) in read_sets().items():
         print(f"{name}: {len(texts)} texts, {len(ratings):,} pairs")
         print(f"  {pearson(by_tfidf(texts), ratings):.3f}  TF-IDF")

@@ -46,6 +46,6 @@ def _download(name: str, files: tuple[str, ...]) -> Path:
         if len(files) > 1:
             return _download(name, files[1:])
         raise InputError(f"{name} on the hub has no {files[0]}") from error
-    except OSError as error:
+    except Exception as error:  # the client lets its HTTP library's errors through
         cause = str(error).partition("\n")[0]
         raise InputError(f"{name} could not be downloaded: {cause}") from error

@@ -13,7 +13,7 @@ from core.related.mentions import count_mentions
 MAX_CHARACTERS = 20_000  # of each article; the rest is not read
 _LINKS = 60  # the first ones of a wiki page
 _ITEMS = 12
-_BESIDE_A_SUBJECT = 0.5
+_BESIDE_A_SUBJECT = 0.35
 
 
 class Article(NamedTuple):

@@ -73,6 +73,8 @@ def _clause(fact: Fact, labels: Mapping[str, str], phrasing: _Phrasing) -> str:
 
 def _sentence(template: str, *clauses: str, **parts: str) -> str:
     text = template.format(*clauses, **parts)
+    if text.partition(" ")[0].islower():  # but not "iPad"
+        text = text[0].upper() + text[1:]
     return text[:-1] if text.endswith("..") else text  # "Apple Inc." has its own full stop
 
 

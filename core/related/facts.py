@@ -45,8 +45,8 @@ def public_facts(kb: KnowledgeBase, items: Collection[Entity]) -> dict[str, list
     facts: dict[str, list[Fact]] = {item.id: [] for item in items}
     for item, statement, value in told:
         if not is_private(kb, item, statement):
-            past = _has_ended(statement) or not RULES.endings.isdisjoint(item.statements)
             alone = len(item.statements[statement.property]) == 1
+            past = _has_ended(statement) or _may_be_over(item, statement, alone)
             facts[item.id].append(Fact(item.id, statement.property, value, past, alone))
     return facts
 
@@ -78,6 +78,12 @@ def _beyond_doubt(statements: Sequence[Statement]) -> list[Statement]:
         for each in (*filter(_has_ended, valid), *best)
         if RULES.hedges.isdisjoint(snak.property for snak in each.qualifiers)
     ]
+
+
+def _may_be_over(item: Entity, statement: Statement, alone: bool) -> bool:
+    """One of several heads or owners is the present one only if it is marked so."""
+    succeeded = statement.property in KINDS.lasting and not alone and statement.rank != "preferred"
+    return succeeded or any(map(item.values, RULES.endings))
 
 
 def _has_ended(statement: Statement) -> bool:

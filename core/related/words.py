@@ -20,7 +20,7 @@ from core.text.words import fold, folded_words, stem
 
 _TERMS = 200  # an article's heaviest; the others are common, and so are slow to follow
 _TOPICS = 200
-_FEWEST_FOR_TOPICS = 20  # articles
+_FEWEST_FOR_TOPICS = 100  # articles
 _FAINTEST = 0.1  # an article that the topics hardly cover is not scaled up into noise
 _SHORTEST_SHOWN = 3
 
@@ -88,7 +88,7 @@ def _stop_words(language: str) -> frozenset[str]:
 
 
 def _heaviest(rows: csr_array) -> csr_array:
-    for number in np.flatnonzero(np.diff(rows.indptr) > _TERMS):
+    for number in np.flatnonzero(np.diff(rows.indptr) > _TERMS).tolist():
         _, weights = row_of(rows, number)
         weights[np.argsort(-weights, kind="stable")[_TERMS:]] = 0
     rows.eliminate_zeros()

@@ -122,6 +122,34 @@ def test_an_encoder_finds_what_words_miss(wikiglean, lines, tmp_path, hub_cache)
     assert "knows only English" in related(wikiglean, path, "--lang", "it")[1]
 
 
+@pytest.fixture
+def hub(start_site, monkeypatch):
+    site = start_site({})
+    monkeypatch.setattr(site.RequestHandlerClass, "do_HEAD", site.RequestHandlerClass.do_GET, False)
+    address = site.url + "/{repo_id}/resolve/{revision}/{filename}"
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address)
+    monkeypatch.setattr(constants, "ENDPOINT", site.url)
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
+    return site
+
+
+def test_the_encoder_is_downloaded_once_and_never_offline(wikiglean, lines, tmp_path, hub):
+    path, model = lines(TEXTS), write_encoder(tmp_path / "model", "oils clay")
+    related(wikiglean, path)
+    assert hub.paths == []
+    assert "could not be downloaded" in wikiglean("related", path).stderr
+
+    for name in ("onnx/model_quantized.onnx", "tokenizer.json"):
+        file = model / ("model.onnx" if name.startswith("onnx") else name)
+        headers = {"X-Repo-Commit": "a" * 40, "ETag": file.stem}
+        hub.pages[f"/{DEFAULT_MODEL}/resolve/main/{name}"] = (200, headers, file.read_bytes())
+    assert f"words, {DEFAULT_MODEL}" in wikiglean("related", path).stderr
+    hub.visits.clear()
+    assert f"words, {DEFAULT_MODEL}" in wikiglean("related", path).stderr
+    assert hub.paths == []
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

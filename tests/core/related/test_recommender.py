@@ -61,7 +61,7 @@ def test_shared_words_are_in_both_texts():
 
 def test_topics_relate_articles_through_a_third():
     texts = ["lava", "magma", *["lava magma"] * 4]
-    texts += [f"topic{n} theme{n}" for n in range(20) for _ in range(3)]
+    texts += [f"topic{n} theme{n}" for n in range(34) for _ in range(3)]
     recommender = Recommender([Article(n, "", text) for n, text in enumerate(texts)])
     found = {each.article.id: each for each in recommender.related(0, 5)}
     assert found[1].score > 0.4
