@@ -22,6 +22,11 @@ def learned_infoboxes() -> Path:
     return data_file("infoboxes.json")
 
 
+def learned_categories() -> Path:
+    """Where `learn-categories` writes, and `run` looks."""
+    return data_file("categories.json")
+
+
 offline = click.option(
     "--offline", is_flag=True, envvar="WIKIGLEAN_OFFLINE", help="Send nothing over the network."
 )

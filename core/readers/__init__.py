@@ -15,7 +15,7 @@ from core.suggestions.mappings import Confirmation, Described
 from core.suggestions.model import Candidate, Drop
 from core.suggestions.thresholds import DEFAULT_MIN_CONFIDENCE
 
-READERS = ("tables", "infoboxes", "markup", "prose")
+READERS = ("tables", "infoboxes", "markup", "prose", "categories")
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Guidance:
     readers: tuple[str, ...] = READERS
     min_confidence: float = DEFAULT_MIN_CONFIDENCE  # a reader may skip the work on what is below
     infobox_files: tuple[Path, ...] = ()  # overrides and learned mappings, above what ships
+    category_file: Path | None = None  # what `learn-categories` found
     frames: Path | None = None  # a user's frames for prose
     prose_model: Path | None = None
     # What editors say that tables mean; see `by_family`.

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode, urlsplit
 from core.documents.model import Document, Page
 from core.suggestions.model import Cited, Support, Vetted
 from core.wikibase import EntityId, Reference, Snak, String
-from core.wikibase.statements import IMPORT_URL, IMPORTED_FROM
+from core.wikibase.statements import HEURISTIC, IMPORT_URL, IMPORTED_FROM
 
 PROJECT_ITEMS: dict[str, str] = tomllib.loads(
     files(__package__).joinpath("projects.toml").read_text("utf-8")
@@ -47,4 +47,12 @@ def cite_page(
 ) -> Iterator[Cited]:
     """Give every candidate the page that it was read from."""
     reference = provenance(document.page, project_item)
-    return ((entry, (Support(reference, entry.candidate.evidence),)) for entry in vetted)
+    for entry in vetted:
+        candidate = entry.candidate
+        yield entry, (Support(_with_heuristic(reference, candidate.heuristic), candidate.evidence),)
+
+
+def _with_heuristic(reference: Reference, heuristic: str | None) -> Reference:
+    if not heuristic:
+        return reference
+    return Reference((*reference.snaks, Snak(HEURISTIC, EntityId(heuristic), "wikibase-item")))

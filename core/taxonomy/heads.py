@@ -98,7 +98,11 @@ def _is_common_noun(words: list[str], at: int, head: str, grammar: Grammar, usag
     is_office = head in grammar.roles or PERSON in grammar.lineage(head)
     if at:
         return is_office and words[at + 1 : at + 2] == ["of"]
-    return is_office or head in grammar.known or usage(words[0].lower()) >= 0
+    return (
+        is_office
+        or head in grammar.known
+        or (words[0][1:].islower() and usage(words[0].lower()) >= 0)
+    )
 
 
 def _known_phrase(words: list[str], at: int, head: str, grammar: Grammar) -> tuple[int, str]:

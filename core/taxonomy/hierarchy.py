@@ -70,10 +70,7 @@ class Hierarchy:
         known = self._grammar.known
         if link.child in known and BACKBONE[known[link.child]].item:
             return
-        # One category is evidence enough only where there is nothing else to go by.
-        is_stray = not self.parents(link.child) and link.child not in known
-        is_backed = link.votes >= _MIN_VOTES or (is_stray and self._is_rooted(link.parent))
-        if is_backed and self.lower(link.child, link.parent):
+        if link.votes >= _MIN_VOTES and self.lower(link.child, link.parent):
             self.learned[link.child] = link
         elif is_strongest and link.child not in known and self._has_another_sense(link):
             self._move(link.child, link.parent)
@@ -83,11 +80,8 @@ class Hierarchy:
         """A "media player" is no sportsperson, whatever its head usually means."""
         is_ambiguous = link.child.rpartition(" ")[2] in self._grammar.ambiguous
         is_backed = is_ambiguous or link.votes >= _VOTES_AGAINST_HEAD
-        differs = self.path(link.child)[-1] != self.path(link.parent)[-1]
-        return is_backed and differs and self._is_rooted(link.parent)
-
-    def _is_rooted(self, name: str) -> bool:
-        return self.path(name)[-1] in self._grammar.known
+        top, voted_top = self.path(link.child)[-1], self.path(link.parent)[-1]
+        return is_backed and top != voted_top and voted_top in self._grammar.known
 
 
 def _class_names(nodes: Nodes, grammar: Grammar) -> set[str]:

@@ -36,6 +36,11 @@ if TYPE_CHECKING:
     multiple=True,
     help="What infobox parameters mean: your own .toml file, or one from `learn-infoboxes`.",
 )
+@click.option(
+    "--categories",
+    type=options.EXISTING_FILE,
+    help="What categories imply, from `learn-categories`.  [default: its own file, if there]",
+)
 @prose_options.frames
 @prose_options.model
 @options.min_confidence
@@ -70,6 +75,7 @@ def command(
     source: str | None,
     readers: str | None,
     infoboxes: tuple[Path, ...],
+    categories: Path | None,
     frames: Path | None,
     model: Path | None,
     min_confidence: float,
@@ -114,6 +120,7 @@ def command(
     sources = Sources.of(names, title, language, settings.wiki_api).citing(source, tiers)
     guidance = Guidance(reader_names(readers), min_confidence, _infobox_files(infoboxes))
     guidance = replace(guidance, frames=frames, prose_model=model)
+    guidance = replace(guidance, category_file=_category_file(categories))
     prose_options.check(frames, model, language)
     cited = replace(web, offline=offline or no_fetch)
     named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
@@ -148,6 +155,17 @@ def _infobox_files(named: tuple[Path, ...]) -> tuple[Path, ...]:
 
         load_guide("", paths)
     return paths
+
+
+def _category_file(named: Path | None) -> Path | None:
+    """The one named, else what the user has learned. A bad one stops the run, not each page."""
+    path = named or options.learned_categories()
+    if not path.exists():
+        return None
+    from core.readers.categories.implications import read_implications
+
+    read_implications(path)
+    return path
 
 
 def _read(

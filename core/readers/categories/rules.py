@@ -1,0 +1,78 @@
+"""What `data/rules.toml` allows a category to say, and of whom."""
+
+import re
+from fnmatch import translate
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+from msgspec import Struct
+
+from core.kb.knowledge_base import INSTANCE_OF
+from core.lexicon.kinds import family, kind_of
+from core.suggestions.privacy import HUMAN
+from core.taxonomy.backbone import PERSON, lineage
+from core.wikibase import Entity
+
+OCCUPATION = "P106"
+YEAR = "year"
+
+
+class Allowed(Struct, frozen=True, forbid_unknown_fields=True):
+    """The subjects and values that a property may have."""
+
+    subjects: frozenset[str]
+    values: frozenset[str] = frozenset()
+    shared: bool = False
+
+    def takes(self, value: Entity | None) -> bool:
+        """None stands for a year."""
+        if value is None:
+            return YEAR in self.values
+        return not self.values or kind_of(value) in self.values
+
+
+class _Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    heuristic: str
+    callings: frozenset[str]
+    occupation_classes: frozenset[str]
+    exact_heads: frozenset[str]
+    not_occupations: frozenset[str]
+    classes: dict[str, str]
+    properties: dict[str, Allowed]
+    patterns: dict[str, dict[str, list[str]]]
+    sensitive: dict[str, str]
+
+
+RULES = msgspec.toml.decode((files(__package__) / "data" / "rules.toml").read_bytes(), type=_Rules)
+_SENSITIVE = {language: re.compile(pattern) for language, pattern in RULES.sensitive.items()}
+
+
+def broad_class(item: Entity) -> str | None:
+    """The class of the backbone that an item's own class or description puts it under."""
+    if HUMAN in item.targets(INSTANCE_OF):
+        return PERSON
+    kind = kind_of(item)
+    name = RULES.classes.get(kind) or RULES.classes.get(family(kind))
+    return None if name == PERSON and item.targets(INSTANCE_OF) else name
+
+
+def top_class(item: Entity) -> str | None:
+    """The top of the backbone above `broad_class`."""
+    return lineage(name)[-1] if (name := broad_class(item)) else None
+
+
+def is_sensitive(text: str, language: str) -> bool:
+    """Whether words touch on religion, ethnicity, health, orientation or crime."""
+    return _SENSITIVE[language].search(text) is not None
+
+
+def usual_meanings(pattern: str, language: str) -> list[str]:
+    """The properties that a pattern such as "Rivers of {}" stands for, before any learning."""
+    return [key for key, patterns in _patterns(language).items() if patterns.match(pattern)]
+
+
+@cache
+def _patterns(language: str) -> dict[str, re.Pattern[str]]:
+    listed = RULES.patterns[language]
+    return {key: re.compile("|".join(map(translate, listed[key]))) for key in listed}
