@@ -7,11 +7,12 @@ from functools import cached_property
 from core.documents.titles import site_of
 from core.errors import InputError
 from core.kb import KnowledgeBase
+from core.taxonomy import DEFAULT_MIN_LANGUAGES
 from core.taxonomy.alignment import align, deepen
 from core.taxonomy.grammar import LANGUAGES, Grammar, grammar
 from core.taxonomy.graph import Graph
 from core.taxonomy.hierarchy import Hierarchy
-from core.taxonomy.nodes import DEFAULT_MIN_LANGUAGES, Nodes, find_nodes
+from core.taxonomy.nodes import Nodes, find_nodes
 from core.taxonomy.page_types import Typer, memberships
 from core.taxonomy.sitelinks import add_english_names
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from core.taxonomy.backbone import BACKBONE, DATA, lineage
-from core.text.language import entries
+from core.text.language import entries, wording
 
 LANGUAGES = ("en", "it")
 _NEVER = "(?!)"
@@ -37,6 +37,8 @@ class Grammar:
         self.boundaries = words("boundaries")
         self.participles = pattern("participles")
         self.conjunctions = words("conjunctions")
+        demonyms = wording(language).demonyms.values()
+        self.nationalities = {word.lower() for listed in demonyms for word in entries(listed)}
         self.idle = words("idle")
         self.ambiguous = words("ambiguous")
         self.roles = words("roles")

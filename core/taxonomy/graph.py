@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from scipy import sparse
 
 Ids = NDArray[np.int32]
 Mask = NDArray[np.bool_]
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 ARTICLES, CATEGORIES = 0, 14  # namespaces
 

@@ -25,9 +25,10 @@ class Head(NamedTuple):
     context: str  # the rest of the name, which "Rivers of Peru" and "Landforms of Peru" share
 
 
-def word_usage(titles: Iterable[str]) -> Usage:
+def word_usage(titles: Iterable[str], grammar: Grammar) -> Usage:
     """Every title starts with a capital, so only later words show whether a word is a name."""
     counts = Counter(word for title in titles for word in title.split(" ")[1:])
+    counts.update(word.capitalize() for word in grammar.nationalities)
     return lambda word: _LOWER_CASE_WEIGHT * counts[word] - counts[word.capitalize()]
 
 
@@ -80,7 +81,9 @@ def _trailing_head(words: list[str], at: int, grammar: Grammar, usage: Usage) ->
     if not _is_common_noun(words, at, head, grammar, usage):
         return None
     start, phrase = _known_phrase(words, at, head, grammar)
-    if head in grammar.roles or (start == at and _is_second_of_two(words, at, grammar)):
+    if start == at and _is_second_of_two(words, at, grammar):
+        return Head("", _context(words, at - 2, at))
+    if head in grammar.roles:
         return Head("", _context(words, start, at))
     usual = grammar.usual(phrase or head)
     # "Silent film actresses" are silent film actors, but "Road deaths" are no road persons.
@@ -133,7 +136,8 @@ def _modifiers(words: list[str], start: int, grammar: Grammar, usage: Usage) -> 
 
     run = list(takewhile(narrows, range(start - 1, max(-1, start - 1 - _MAX_MODIFIERS), -1)))
     # Half of a compound, as in "(Application) layer protocols", is worse than none.
-    may_be_cut = run[-1:] == [1] and words[0].isalpha() and usage(words[0].lower()) == 0
+    first = words[0].lower()
+    may_be_cut = run[-1:] == [1] and first.isalpha() and not (first in grammar.idle or usage(first))
     return [] if may_be_cut else [words[at].lower() for at in reversed(run)]
 
 

@@ -49,7 +49,7 @@ class Hierarchy:
         return path
 
     def lower(self, child: str, parent: str) -> bool:
-        """Move a class under a parent that is no broader than its present one, if no cycle comes."""
+        """Give a class a parent that lies below its present one, unless that makes a cycle."""
         above = self.path(parent)
         present = self.parents(child)
         if child in above or not set(present) <= set(above[1:]):
@@ -91,7 +91,8 @@ def _class_names(nodes: Nodes, grammar: Grammar) -> set[str]:
     prominent = set(nodes.phrase[nodes.is_prominent].tolist())
     has_children = set(nodes.phrase[nodes.parents].tolist())
     counts: Counter[str] = Counter()
-    names, eligible = set(), set()
+    names: set[str] = set()
+    eligible: set[str] = set()
     for number, phrase in enumerate(nodes.phrases):
         if number == ROLE:
             continue

@@ -12,7 +12,6 @@ from core.taxonomy.heads import read_head, word_usage
 
 NONE = -1
 ROLE = 0  # the phrase of a set that names no class, such as "Members of the Lok Sabha"
-DEFAULT_MIN_LANGUAGES = 2
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ def _content(
 def _heads(
     graph: Graph, titles: list[str], grammar: Grammar, is_content: Mask, is_eponymous: Mask
 ) -> tuple[list[str], Ids, Ids, Links]:
-    usage = word_usage(titles)
+    usage = word_usage(titles, grammar)
     phrases: dict[str, int] = defaultdict(count(ROLE + 1).__next__, {"": ROLE})
     contexts: dict[str, int] = defaultdict(count().__next__)
     phrase, context = np.full((2, len(titles)), NONE, np.int32)

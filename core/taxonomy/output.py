@@ -52,7 +52,8 @@ def turtle(taxonomy: Taxonomy) -> Iterator[str]:
         yield f"{iri(name)} {' ; '.join(facts)} ."
     for title, types in taxonomy.pages:
         if types:
-            yield f"<{wikipedia_page(title, taxonomy.language).url}> a {', '.join(map(iri, types))} ."
+            page = wikipedia_page(title, taxonomy.language)
+            yield f"<{page.url}> a {', '.join(map(iri, types))} ."
 
 
 def tree(taxonomy: Taxonomy) -> Iterator[str]:

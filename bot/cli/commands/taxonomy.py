@@ -1,5 +1,6 @@
 """`wikiglean taxonomy`"""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ import click
 from bot.cli import options
 from bot.cli.wiki_options import wiki_options
 from bot.wiki.settings import Settings
+from core.taxonomy import DEFAULT_MIN_LANGUAGES
 
 if TYPE_CHECKING:
     from core.taxonomy.build import Taxonomy
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
 @click.option(
     "--min-languages",
     type=click.IntRange(0),
-    default=2,
+    default=DEFAULT_MIN_LANGUAGES,
     show_default=True,
     help="The language links that make a category prominent, where the input has any.",
 )
@@ -84,7 +86,7 @@ def command(
                 graph = fetch_graph(settings, roots, language, depth, advance)
         taxonomy = build_taxonomy(graph, index, min_languages)
     lines = FORMATS["jsonl" if as_json else form](taxonomy)
-    click.get_binary_stream("stdout").writelines(f"{line}\n".encode() for line in lines)
+    sys.stdout.buffer.writelines(f"{line}\n".encode() for line in lines)
     click.echo(_summary(taxonomy), err=True)
 
 

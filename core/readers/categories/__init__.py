@@ -1,4 +1,4 @@
-"""Statements that a page's categories imply. They are weak evidence, and their reference says so."""
+"""Statements that a page's categories imply. Their reference says that they are inferred."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from core.readers.categories.classes import class_inferences
 from core.readers.categories.facts import fact_inferences
 from core.readers.categories.implications import Implications, read_implications
 from core.readers.categories.inference import Inference, Subject
-from core.readers.categories.rules import RULES, broad_class, is_sensitive
+from core.readers.categories.rules import RULES, broad_class, is_class, is_sensitive
 from core.readers.categories.sets import Category, as_set
 from core.readers.categories.sifting import sifted
 from core.suggestions.model import Candidate, Drop, Evidence
@@ -51,7 +51,8 @@ def _subject(document: Document, kb: KnowledgeBase) -> Subject | None:
     items = category_items(names, page.site, page.language, kb)
     found = (as_set(name, items.get(name), page.language) for name in names)
     sets = [each for each in found if each and not _is_named_for(each, page.title)]
-    if not (top := _top(item, sets, rules)) and not _may_be_class(item):
+    top = None if is_class(item) else _top(item, sets, rules)
+    if not (top or is_class(item)):
         return None
     kept = [category for category in sets if _may_speak(category, top, rules)]
     return Subject(item, top, kept, page.title, page.site, page.language, rules, kb)
@@ -59,12 +60,7 @@ def _subject(document: Document, kb: KnowledgeBase) -> Subject | None:
 
 def _is_named_for(category: Category, title: str) -> bool:
     """Ramones are not one of the "Ramones albums"."""
-    return title in (category.name, category.head.context.removeprefix("of "))
-
-
-def _may_be_class(item: Entity) -> bool:
-    is_unclassed = INSTANCE_OF not in item.statements and broad_class(item) is None
-    return SUBCLASS_OF in item.statements or is_unclassed
+    return f"{category.name} ".startswith(f"{title} ") or category.head.context == f"of {title}"
 
 
 def _top(item: Entity, sets: list[Category], rules: Grammar) -> str | None:
@@ -74,12 +70,12 @@ def _top(item: Entity, sets: list[Category], rules: Grammar) -> str | None:
         agreeing = sum(name in found for found in lineages)
         return lineage(name)[-1] if 2 * agreeing >= len(lineages) else None
     tops = {found[-1] for found in lineages}
-    is_bare = INSTANCE_OF not in item.statements and SUBCLASS_OF not in item.statements
+    is_bare = INSTANCE_OF not in item.statements
     return tops.pop() if is_bare and len(tops) == 1 and len(lineages) >= _MIN_AGREEING else None
 
 
 def _may_speak(category: Category, top: str | None, rules: Grammar) -> bool:
-    if top in (PERSON, None) and is_sensitive(category.readable, rules.language):
+    if top == PERSON and is_sensitive(category.readable, rules.language):
         return False
     return top is None or rules.lineage(category.head.phrase)[-1:] in ([top], [])
 

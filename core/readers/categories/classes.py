@@ -6,7 +6,7 @@ from core.documents.titles import normalise
 from core.kb.knowledge_base import INSTANCE_OF, SUBCLASS_OF
 from core.readers.categories.implications import Implications
 from core.readers.categories.inference import DOUBTFUL, STATED, USUAL, Inference, Subject
-from core.readers.categories.rules import OCCUPATION, RULES
+from core.readers.categories.rules import OCCUPATION, RULES, STATED_CLASSES, TOO_VAGUE
 from core.readers.categories.sets import CONTAINS, Category
 from core.suggestions.privacy import HUMAN
 from core.taxonomy.alignment import align, backbone_item, best_sense
@@ -14,18 +14,15 @@ from core.taxonomy.backbone import BACKBONE, PERSON
 from core.taxonomy.grammar import LANGUAGES, tails
 from core.wikibase import EntityId
 
-_STATED = {known.item for known in BACKBONE.values() if known.is_stated}
-_TOO_VAGUE = {known.item for known in BACKBONE.values() if known.item and not known.is_stated}
-
 
 def class_inferences(subject: Subject, learned: Implications) -> Iterator[Inference]:
     """A class gets superclasses, a person occupations, and anything else a class."""
-    if SUBCLASS_OF in subject.item.statements or _own_set(subject):
+    if subject.top is None:
         yield from _superclasses(subject, learned)
     elif subject.top == PERSON:
         yield from _humanity(subject)
         yield from _occupations(subject)
-    elif subject.top:
+    else:
         yield from _instances(subject)
 
 
@@ -47,8 +44,9 @@ def _occupations(subject: Subject) -> Iterator[Inference]:
     occupations = {
         key
         for key, entity in entities.items()
-        if key in _STATED or not RULES.occupation_classes.isdisjoint(entity.targets(INSTANCE_OF))
-    } - {HUMAN, *_TOO_VAGUE}
+        if key in STATED_CLASSES
+        or not RULES.occupation_classes.isdisjoint(entity.targets(INSTANCE_OF))
+    } - {HUMAN, *TOO_VAGUE}
     for category in subject.categories:
         found = (items[name] for name in names[category.name] if items.get(name) in occupations)
         if item := next(found, None):
@@ -88,7 +86,7 @@ def _named_so(subject: Subject, names: list[str]) -> dict[str, list[str]]:
 def _instances(subject: Subject) -> Iterator[Inference]:
     for category in subject.categories:
         stated = category.item.targets(CONTAINS) if category.item else []
-        if len(stated) == 1 and stated[0] not in {HUMAN, *_TOO_VAGUE}:
+        if len(stated) == 1 and stated[0] not in {HUMAN, *TOO_VAGUE}:
             yield _named(INSTANCE_OF, stated[0], STATED, category)
         elif item := _instance_class(subject, category.head.phrase):
             yield _named(INSTANCE_OF, item, USUAL, category)
@@ -109,7 +107,7 @@ def _instance_class(subject: Subject, phrase: str) -> str | None:
 
 
 def _own_set(subject: Subject) -> Category | None:
-    """An article that heads the category of its plural describes a class."""
+    """The category that is named by the plural of the page's title."""
     title = subject.title.lower()
     plain = (c for c in subject.categories if not c.head.context)
     return next((category for category in plain if category.head.phrase == title), None)

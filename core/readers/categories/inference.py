@@ -17,7 +17,7 @@ class Subject(NamedTuple):
     """A page's item, and those of its categories that may say something about it."""
 
     item: Entity
-    top: str | None  # the backbone's top class that it is under
+    top: str | None  # the backbone's top class that it is under; None if it is a class itself
     categories: list[Category]
     title: str
     site: str

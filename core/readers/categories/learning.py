@@ -20,6 +20,7 @@ from core.wikibase import Entity
 MAX_MEMBERS = 200  # of one category; more would add time and little certainty
 _AT_ONCE = 500
 _PRIOR_WEIGHT = 4  # in members
+_WEIGHT_OF_DOUBT = 8  # where there is no prior: the known members may be an odd few
 _PRIOR_OF_A_NAME = 0.4  # where a name gives a value, but no sibling says under which property
 _MIN_KNOWN = 3
 _MIN_SIBLINGS = 3
@@ -75,9 +76,10 @@ def learn(
 def _support(agreeing: float, known: int, prior: float, *, is_exclusive: bool) -> Support:
     """Where a property has many values, a member that lacks this one may be only incomplete.
 
-    Where it has one, or nothing but the members speaks for the value, each that differs counts more.
+    Where it has one, or only the members speak for the value, each that differs counts more.
     """
-    confidence = (agreeing + _PRIOR_WEIGHT * prior) / (known + _PRIOR_WEIGHT)
+    weight = _PRIOR_WEIGHT if prior else _WEIGHT_OF_DOUBT
+    confidence = (agreeing + weight * prior) / (known + weight)
     if is_exclusive:
         confidence *= (agreeing / known) ** 2
     return Support(round(confidence, 3), round(agreeing), known)
@@ -184,5 +186,7 @@ def _superclasses(taxonomy: Taxonomy, kb: KnowledgeBase) -> dict[str, dict[str, 
             and not (kb.descends([child], [parent]) or kb.descends([parent], [child]))
         ):
             known = round(link.votes / link.share)
-            missing[child] = {parent: _support(link.votes, known, 0, is_exclusive=True)}
+            missing[child] = {
+                parent: _support(link.votes, known, _PRIOR_OF_A_NAME, is_exclusive=True)
+            }
     return missing

@@ -8,14 +8,16 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
-from core.kb.knowledge_base import INSTANCE_OF
+from core.kb.knowledge_base import INSTANCE_OF, SUBCLASS_OF
 from core.lexicon.kinds import family, kind_of
 from core.suggestions.privacy import HUMAN
-from core.taxonomy.backbone import PERSON, lineage
+from core.taxonomy.backbone import BACKBONE, PERSON, lineage
 from core.wikibase import Entity
 
 OCCUPATION = "P106"
 YEAR = "year"
+STATED_CLASSES = {known.item for known in BACKBONE.values() if known.is_stated}
+TOO_VAGUE = {known.item for known in BACKBONE.values() if known.item} - STATED_CLASSES
 
 
 class Allowed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -60,6 +62,12 @@ def broad_class(item: Entity) -> str | None:
 def top_class(item: Entity) -> str | None:
     """The top of the backbone above `broad_class`."""
     return lineage(name)[-1] if (name := broad_class(item)) else None
+
+
+def is_class(item: Entity) -> bool:
+    """It has a superclass or, as Wikidata writes common nouns, a label in lower case."""
+    is_common_noun = item.labels.get("en", "").islower() and HUMAN not in item.targets(INSTANCE_OF)
+    return SUBCLASS_OF in item.statements or is_common_noun
 
 
 def is_sensitive(text: str, language: str) -> bool:

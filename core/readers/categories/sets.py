@@ -1,7 +1,6 @@
 """The categories that hold things of a kind, and the values that their names may give."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from core.documents.model import Link
@@ -9,9 +8,8 @@ from core.kb import KnowledgeBase
 from core.linking.links import resolve_links
 from core.literals import parse_time
 from core.taxonomy.grammar import LANGUAGES, grammar
-from core.taxonomy.heads import Head, Usage, read_head
+from core.taxonomy.heads import Head, read_head
 from core.taxonomy.sitelinks import english_name
-from core.text.language import entries, wording
 from core.wikibase import Entity, EntityId, Time, Value
 
 CONTAINS, COMBINES = "P4224", "P971"
@@ -50,7 +48,8 @@ def as_set(name: str, item: Entity | None, language: str) -> Category | None:
     # A name that cannot be read might be a sensitive one.
     if not readable or rules.maintenance.search(readable) or rules.unreal.search(readable):
         return None
-    head = read_head(readable, rules, _usage(rules.language))
+    # One page cannot show which words are names, so all but nationalities count as common.
+    head = read_head(readable, rules, lambda word: -1 if word in rules.nationalities else 1)
     if item and item.targets(CONTAINS):
         return Category(name, readable, head or Head("", ""), item)
     if head is None or (item and item.targets(_MAIN_TOPIC) and not _is_plain_set(head, language)):
@@ -61,13 +60,6 @@ def as_set(name: str, item: Entity | None, language: str) -> Category | None:
 def _is_plain_set(head: Head, language: str) -> bool:
     """ "Rivers" has a main topic too, but "Beatles" has nothing else."""
     return bool(head.context or grammar(language).lineage(head.phrase))
-
-
-@cache
-def _usage(language: str) -> Usage:
-    """One page cannot show which words are names, so all but nationalities count as common."""
-    nations = {w.lower() for listed in wording(language).demonyms.values() for w in entries(listed)}
-    return lambda word: -1 if word in nations else 1
 
 
 def slots(category: Category) -> Iterator[Slot]:
@@ -106,7 +98,7 @@ def fillers(
         if slot.words.isdecimal():
             return _year(slot.words, language)
         entity = _topic_named(category, slot, entities) or entities.get(items.get(slot) or "")
-        return entity and Filler(EntityId(entity.id), entity)
+        return Filler(EntityId(entity.id), entity) if entity else None
 
     return {
         c.name: [(slot, found) for slot in chosen[c.name] if (found := filler(c, slot))]
@@ -130,7 +122,7 @@ def _titles_and_labels(entity: Entity) -> set[str]:
 
 def _year(digits: str, language: str) -> Filler | None:
     written = parse_time(digits, language) if len(digits) in _YEAR_DIGITS else None
-    return written and Filler(written.time)
+    return Filler(written.time) if written else None
 
 
 def value_name(value: Value) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.kb.knowledge_base import INSTANCE_OF, SUBCLASS_OF
 from core.readers.categories.inference import Inference, Subject
-from core.readers.categories.rules import is_sensitive
+from core.readers.categories.rules import OCCUPATION, TOO_VAGUE, is_sensitive
 from core.readers.categories.sets import value_name
 from core.suggestions.conventions.properties import KINDS
 from core.suggestions.hierarchy import surrounding
@@ -14,6 +14,7 @@ from core.wikibase import EntityId
 
 _OUTRANKED = Refusal(Reason.UNSURE, "a category is too weak to set against the item's own value")
 _VAGUER = Refusal(Reason.VAGUER, "the item or another category has a narrower value")
+_UNUSED = Refusal(Reason.CONVENTION, "editors give a narrower class than this")
 # The backbone's word is taken too, since an index may lack the links between these classes.
 _ABOVE = {
     known.item: {BACKBONE[above].item for above in lineage(name)[1:]}
@@ -25,7 +26,7 @@ def sifted(subject: Subject, found: list[Inference]) -> Iterator[tuple[Inference
     """The surest inference of each fact, with the reason if it is not to be suggested."""
     best = {
         (each.property, value_name(each.value)): each
-        for each in sorted(reversed(found), key=lambda each: each.confidence)
+        for each in sorted(found, key=lambda each: each.confidence)
         if not _tells(subject, each)
     }
     subject.kb.superclasses(name for key, name in best if name and key in KINDS.classes)
@@ -53,6 +54,8 @@ def _refusal(subject: Subject, key: str, name: str, others: list[str]) -> Refusa
     present = [value_name(value) or "" for value in subject.item.values(key)]
     if name in present:
         return None
+    if key in (INSTANCE_OF, OCCUPATION) and name in TOO_VAGUE:
+        return _UNUSED
     if key in KINDS.classes:
         narrower = [*present, *others]
         if any(name in _ABOVE.get(other, ()) for other in narrower) or kb.descends(

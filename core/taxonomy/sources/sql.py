@@ -102,7 +102,8 @@ def _targets(
     links: Table, tables: dict[str, Table], graph: Graph
 ) -> tuple[str, Callable[[bytes], int | None]]:
     """The column that names a link's category, and the way from its value to that category."""
-    if "cl_to" in links.columns:
+    has_targets = "cl_target_id" in links.columns and "linktarget" in tables
+    if "cl_to" in links.columns and not has_targets:
         return "cl_to", cache(lambda title: graph.categories[_title(title)])
     rows = _needed(tables, "linktarget").rows("lt_id", "lt_namespace", "lt_title")
     numbers = {key: graph.categories[_title(title)] for key, ns, title in rows if ns == _CATEGORY}
