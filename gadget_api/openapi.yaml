@@ -428,7 +428,7 @@ paths:
       responses: *dataset
   /undo:
     post:
-      summary: Undo every approval and rejection by one user that still stands
+      summary: Undo every approval, rejection and mapping by one user that still stands
       security: *operator
       requestBody:
         required: true

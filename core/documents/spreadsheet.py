@@ -9,6 +9,7 @@ from pathlib import Path
 
 from core.documents import limits
 from core.documents.model import Cell, Link, Row, Table, Text
+from core.documents.sheet_dates import with_iso_dates
 from core.documents.table_shape import is_total
 from core.documents.titles import item_named, site_of, split_wikipedia_url
 from core.documents.vocabulary import vocabulary
@@ -45,7 +46,8 @@ def read_spreadsheet(text: str, path: Path, language: str) -> Table:
     grid = [cells + [""] * (len(header) - len(cells)) for _, cells in body]
     headers = [header, grid.pop(0)] if len(grid) > 1 and _gives_units(*grid[:2]) else [header]
     used = [n for n, name in enumerate(header) if name or any(cells[n] for cells in grid)]
-    data = [[_cell(cells[n]) for n in used] for cells in grid if cells != header]
+    columns = [with_iso_dates([cells[n] for cells in grid if cells != header], path) for n in used]
+    data = [list(map(_cell, cells)) for cells in zip(*columns, strict=True)]
     caption = "\n".join(" ".join(filter(None, cells)) for _, cells in rows[:top])
     return Table(
         0,

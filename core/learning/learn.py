@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.learning.fitting import MIN_UNSEEN, fit, trial
 from core.learning.removals import Fetch, note_removals
-from core.learning.trust import distrusted
+from core.learning.trust import distrusted, with_disputes_settled
 from core.suggestions.store import Store
 from core.suggestions.store.base import now
 from core.suggestions.store.lessons import Fit
@@ -33,7 +33,8 @@ def learn(store: Store, fetch: Fetch | None = None) -> Report:
 def _refit(store: Store) -> tuple[Fit, dict[str, float]]:
     everyones = store.lessons.latest(MAX_DECISIONS)
     ignored = distrusted(everyones)
-    lessons = [lesson for lesson in everyones if lesson.user not in ignored]
+    trusted = [lesson for lesson in everyones if lesson.user not in ignored]
+    lessons = with_disputes_settled(trusted, store.decisions.revisited())
     known = max((old.through for old in store.lessons.fits() if old.is_kept), default=0)
     seen = [lesson for lesson in lessons if lesson.number <= known]
     unseen = lessons[len(seen) :]

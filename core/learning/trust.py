@@ -1,14 +1,30 @@
-"""Whose decisions should teach nothing."""
+"""Whose decisions should teach nothing, and whose word counts where editors differ."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from core.crowd.aggregate import aggregate
+from core.crowd.disputes import disputes
 from core.suggestions.standing import TOOL
+from core.suggestions.store import Decision
 from core.suggestions.store.lessons import Lesson
 
 MIN_SHARED_LOTS = 8
+_CLEAR_VERDICT = 0.7
 _READER = ""  # no user has this name
+
+
+def with_disputes_settled(lessons: Sequence[Lesson], log: Iterable[Decision]) -> list[Lesson]:
+    """A clear verdict goes before the last word, but not before a removal from the wiki."""
+    verdicts = {key: dispute.verdict for key, dispute in disputes(log).items()}
+
+    def settled(lesson: Lesson) -> Lesson:
+        verdict = verdicts.get(lesson.suggestion)
+        if not verdict or verdict.confidence < _CLEAR_VERDICT or lesson.user == TOOL:
+            return lesson
+        return lesson._replace(is_kept=verdict.label == "right")
+
+    return list(map(settled, lessons))
 
 
 def distrusted(lessons: Sequence[Lesson]) -> tuple[str, ...]:

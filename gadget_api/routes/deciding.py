@@ -77,7 +77,8 @@ def decide_many() -> Response:
 def undo_user() -> Response:
     require_operator()
     user = read_body(_Undo).user.replace("_", " ").strip()
-    return reply({"undone": store().decisions.undo_all(user, OPERATOR)})
+    undone = store().decisions.undo_all(user, OPERATOR) + store().tables.undo_all(user, OPERATOR)
+    return reply({"undone": undone})
 
 
 def _reviewer() -> str:

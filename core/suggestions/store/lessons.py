@@ -25,6 +25,7 @@ class Lesson(NamedTuple):
     """A decision that stands."""
 
     number: int
+    suggestion: str
     user: str
     is_kept: bool
     traits: Traits
@@ -57,16 +58,16 @@ class Lessons(Part):
     def latest(self, limit: int) -> list[Lesson]:
         """The latest approvals, acceptances and rejections that stand, oldest first."""
         rows = self.database.execute(
-            f"""SELECT decision, user, p.state != 'rejected', key
+            f"""SELECT decision, suggestion, user, p.state != 'rejected', key
                 FROM postings AS p CROSS JOIN suggestions USING (key)
                 JOIN decisions ON decisions.id = decision
                 WHERE {_EVERY} AND p.state IN ('approved', 'accepted', 'rejected')
                 ORDER BY decision DESC LIMIT ?""",
             [limit],
         ).fetchall()
-        connection = self.database.conn
         return [
-            Lesson(n, user, bool(kept), traits(connection, k)) for n, user, kept, k in rows[::-1]
+            Lesson(number, suggestion, user, bool(is_kept), traits(self.database.conn, key))
+            for number, suggestion, user, is_kept, key in reversed(rows)
         ]
 
     def accepted(self, limit: int) -> list[Entry]:

@@ -193,9 +193,9 @@ class Runs(Part):
     def _retire_unmade(self, run: int, page: Page, group: str) -> None:
         """What a table's mapping no longer gives loses that evidence; with no other, it retires."""
         connection = self.database.conn
-        # A known statement still follows, and may have a source that this reading did not fetch.
-        drops = self.drops([Reason.KNOWN], page.title)
-        known = {suggestion_id(d.item, d.statement) for d in drops if d.item and d.statement}
+        # These still follow: this reading only fetched no source, or had a higher threshold.
+        drops = self.drops([Reason.KNOWN, Reason.UNSURE], page.title)
+        following = {suggestion_id(d.item, d.statement) for d in drops if d.item and d.statement}
         stale = """key = :key AND page = :page AND part = :part AND run < :run
                    AND json_extract(evidence, '$.site') IS :site"""
         given = {"page": page.title, "site": page.site, "part": group, "run": run}
@@ -205,7 +205,7 @@ class Runs(Part):
                     FROM suggestions AS s JOIN supports USING (key) WHERE key = :key""",
                 given | {"key": key},
             )
-            if is_made or suggestion in known:
+            if is_made or suggestion in following:
                 continue
             if has_other:
                 query = f"DELETE FROM supports WHERE {stale} AND rejection IS NULL"

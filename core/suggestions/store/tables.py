@@ -86,6 +86,20 @@ class Tables(Part):
                 [table.id, encode(table), encode(mapping) if mapping else None, user, now()],
             )
 
+    def undo_all(self, user: str, operator: str) -> int:
+        """Where a user has the last word, repeat the last one by anyone else, or withdraw it."""
+        with self.transaction() as connection:
+            return connection.execute(
+                """INSERT INTO mappings
+                   SELECT NULL, own.table_id, own.likeness, other.mapping,
+                          coalesce(other.user, :operator), :time
+                   FROM mappings AS own LEFT JOIN mappings AS other ON other.id = (
+                       SELECT max(id) FROM mappings WHERE table_id = own.table_id AND user != :user)
+                   WHERE own.user = :user
+                   AND own.id IN (SELECT max(id) FROM mappings GROUP BY table_id)""",
+                {"user": user, "operator": operator, "time": now()},
+            ).rowcount
+
     def confirmations(self) -> list[Confirmation]:
         """The latest word on each table, newest first."""
         rows = self.database.execute(

@@ -29,9 +29,11 @@ class TermField {
   constructor(table, name, id) {
     this.kind = name === 'class' ? 'item' : 'property';
     this.list = el('datalist', { id: `wg-terms-${Math.random()}` });
+    const value = id && `${table.labels[id] || id} (${id})`;
     this.input = el('input.cdx-select', {
       list: this.list.id,
-      value: id && msg('with-count', table.labels[id] || id, id),
+      value,
+      title: value,
       input: () => this.offerSoon(),
     });
     const label = el('span', {}, msg(`pages-mapping-${name}`));
@@ -49,12 +51,13 @@ class TermField {
   offerSoon() {
     const search = this.input.value.trim();
     const option = ({ id, label }) =>
-      el('option', { value: msg('with-count', label, id), 'data-name': label });
+      el('option', { value: `${label} (${id})`, 'data-name': label });
     const offer = () =>
       server.get('terms', { search, kind: this.kind }).then(
         ({ terms }) => fill(this.list, terms.map(option)),
         () => fill(this.list) // confirming shows what is wrong
       );
+    this.input.title = search;
     clearTimeout(this.timer);
     if (search.length > 1 && !search.endsWith(')')) {
       this.timer = setTimeout(offer, TYPING_PAUSE_MS);

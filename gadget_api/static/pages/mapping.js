@@ -1,4 +1,4 @@
-// What a table was taken to mean, drawn over its columns, for an editor to check once.
+// What a table was taken to mean, drawn on its columns, for an editor to check once.
 
 function showMappings(main) {
   const { page, group, table } = filtersInAddress();
@@ -33,10 +33,11 @@ class MappingEditor {
     this.table = table;
     this.types = table.header.map((_, column) => new TypeField(table, column));
     this.rules = table.proposals.map((proposal) => new RuleField(table, proposal));
-    const rows = [
+    const samples = table.samples.map((cells) => [null, cells.map((cell) => el('bdi', {}, cell))]);
+    const rows = samples.concat([
       ['pages-mapping-holds', this.types.map((field) => field.node)],
       ['pages-mapping-means', table.header.map((_, column) => this.meanings(column))],
-    ].concat(table.samples.map((cells) => [null, cells.map((cell) => el('bdi', {}, cell))]));
+    ]);
     fill(
       this.node,
       el('h2', {}, link(table.url, [table.page].concat(table.headings).join(' › '))),
@@ -59,7 +60,7 @@ class MappingEditor {
     );
   }
 
-  /** A statement stands over the column of its value, or else over that of its subject. */
+  /** A statement stands in the column of its value, or else in that of its subject. */
   meanings(column) {
     const own = this.rules.filter((field) => field.column === column);
     const list = el(

@@ -2,6 +2,8 @@
 
 import pytest
 
+from core.wikibase import Time
+
 SOURCE = "https://heritage.example.org/forth-bridge"
 ARTICLE = "https://en.wikipedia.org/wiki/"
 
@@ -44,6 +46,27 @@ def test_it_is_checked_only_for_what_is_found_there(run, store, sample):
 def test_an_unread_source_is_not_offered_for_known_statements(run, store):
     run(ROWS, "--source", SOURCE)
     assert {s.outcome for s in store.search()} == {"new", "refines"}
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("30/06/1894", "24/05/1883", "04/03/1890"),
+        ("6/30/1894", "5/24/1883", "3/4/1890"),
+        ("30.06.1894", "24.05.1883", "4.3.1890"),
+    ],
+)
+def test_a_column_shows_whether_its_days_come_first(run, store, dates):
+    rows = ROWS
+    for iso, saved in zip(("1894-06-30", "1883-05-24", "1890-03-04"), dates, strict=True):
+        rows = rows.replace(iso, saved)
+    run(rows)
+    assert [s.statement.value for s in store.search() if s.item == "Q275"] == [Time.of(1890, 3, 4)]
+
+
+@pytest.mark.parametrize("other", ["1/2/1900", "30/1/1900\nA,B,1/30/1900"])
+def test_dates_whose_order_nothing_settles_are_refused(run, other):
+    assert "column of 3/4/1890" in run(f"Forth Bridge,,3/4/1890\nA,B,{other}\n").stderr
 
 
 def test_with_no_source_none_is_exported(run, wikiglean, store_path):

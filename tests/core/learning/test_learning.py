@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from core.learning.learn import learn
+from core.learning.trust import with_disputes_settled
 from core.suggestions.model import Outcome, State
 from core.suggestions.store import Filters
 from core.suggestions.store.queue import Place
@@ -79,6 +80,15 @@ def test_a_vandal_teaches_nothing_and_holds_nothing(store):
     fit = learn(store).fit
     assert (fit.distrusted, fit.decisions) == (("Vandal",), 20)
     assert states(store, rows[3:]) == {"pending"}
+
+
+def test_a_disputed_suggestion_teaches_the_verdict_and_not_the_last_word(store):
+    rows = lot(store, 12)
+    for user in ("Ann", "Bo", "Cy"):
+        decide(store, rows, State.APPROVED, user)
+    decide(store, rows[:1], user="Di")
+    lessons = with_disputes_settled(store.lessons.latest(20), store.decisions.revisited())
+    assert (lessons[-1].user, lessons[-1].is_kept) == ("Di", True)
 
 
 def test_a_lone_strict_editor_is_trusted(store):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.suggestions.mappings import TableMapping
 from core.suggestions.model import State
 from core.suggestions.store import Filters
 from tests.support.api_client import Api
@@ -60,11 +61,28 @@ def test_withdrawing_goes_back_to_the_reader(api, store):
     assert store.runs.mappings() == []
 
 
+@pytest.mark.parametrize("earlier", [[], ["local"]])
+def test_undoing_a_user_brings_back_the_mapping_before_theirs(api, store, earlier):
+    for _ in earlier:
+        confirm(api, rule("P177"))
+    kept = store.tables.get(store.tables.of_page(PAGE)[0].id)
+    store.tables.confirm(kept.likeness, TableMapping(), "Vandal")
+    assert api.post("undo", user="Vandal") == {"undone": 1}
+    assert [each.user for each in store.runs.mappings() if each.mapping.rules] == earlier
+    assert len(store.runs.mappings()) == len(earlier)
+
+
 def test_what_another_page_gives_too_is_not_retired(api, spans, store):
     confirm(api, rule("P177"))
     spans.run(table(ROWS[:1] + MORE_ROWS[:1]), "Spans of 1991.wiki")
     assert confirm(api)["retired"] == 1
     assert [s.evidence.page for s in next(store.search()).supports] == ["Spans of 1991"]
+
+
+def test_a_stricter_run_retires_nothing(api, spans, store):
+    confirm(api, rule("P177"))
+    spans.run(table(), f"{PAGE}.wiki", "--min-confidence", "0.99")
+    assert len(facts(store)) == 2
 
 
 def test_a_class_refuses_other_links_and_chooses_between_namesakes(spans, serve, store):

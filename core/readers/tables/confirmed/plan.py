@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from heapq import nsmallest
 
 from msgspec.structs import replace
 
+from core.documents.model import Row, Table
 from core.kb import KnowledgeBase
 from core.literals import describe_value
 from core.readers.tables.confirmed.inheritance import Authority
@@ -18,7 +20,7 @@ from core.wikibase import EntityId
 
 # Chosen, not measured: a row may still link the wrong thing. `learn` corrects them from decisions.
 CONFIRMED, INHERITED = 0.95, 0.9
-_SAMPLES = 5
+_SAMPLES = 4
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Plan:
             url=spot_url(self.table.page, table.anchor),
             headings=(*table.headings, *([table.caption.text] if table.caption else [])),
             header=context.shown(table.header),
-            samples=tuple(context.shown(row.cells) for row in table.rows[:_SAMPLES]),
+            samples=tuple(context.shown(row.cells) for row in _samples(table)),
             rows=len(table.rows),
             constants=ends,
             labels=self._labels(proposals, ends, kb),
@@ -104,3 +106,12 @@ class Plan:
         language = self.table.page.language
         labels = kb.labels(ids, language)
         return labels | {end: describe_value(values[end], labels, language) for end in values}
+
+
+def _samples(table: Table) -> list[Row]:
+    """The first of the rows that fill the most columns."""
+
+    def gaps(row: Row) -> int:
+        return sum(c.spans_columns or not any(map(str.isalnum, c.text)) for c in row.cells)
+
+    return nsmallest(_SAMPLES, table.rows, key=gaps)

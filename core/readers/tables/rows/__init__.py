@@ -61,7 +61,7 @@ def doubt_column(
     confirmed: bool = False,
 ) -> Refusal | None:
     """Why no row is made by a pattern."""
-    if refusal := too_unsure(pattern.confidence, min_confidence):
+    if not confirmed and (refusal := too_unsure(pattern.confidence, min_confidence)):
         return refusal
     used = kb.entities([pattern.property, *dict(pattern.qualifiers)]).get(pattern.property)
     return None if confirmed and used else doubt_pattern(table, pattern, used)
