@@ -16,6 +16,8 @@ from bench.data import DATA
 from core.compression import open_compressed
 from core.crowd.aggregate import aggregate
 
+DRAWS = 50
+
 Judgments = list[tuple[str, str, str]]
 Gold = dict[str, set[str]]
 Answers = dict[str, list[str]]  # several where a method cannot choose
@@ -100,6 +102,30 @@ def report(sets: dict[str, tuple[Judgments, Gold]], python: str | None, seed: in
         print(f"{method}: mean {average:.4f}, {right:.1f} of {sum(sizes)} right{speed}")
 
 
+def thinned(judgments: Judgments, random: Random) -> Judgments:
+    """At most three judgments of each item, drawn by lot."""
+    seen: Counter[str] = Counter()
+    kept = []
+    for judgment in random.sample(judgments, len(judgments)):
+        seen[judgment[0]] += 1
+        if seen[judgment[0]] <= 3:
+            kept.append(judgment)
+    return kept
+
+
+def report_thinned(sets: dict[str, tuple[Judgments, Gold]]) -> None:
+    """Gold questions were put to everybody, so they have far more judgments than real work has."""
+    right = {"ours": 0.0, "majority": 0.0}
+    for judgments, gold in sets.values():
+        for draw in range(DRAWS):
+            few = thinned(judgments, Random(draw))
+            right["ours"] += ours(few, gold)[0][0] * len(gold)
+            right["majority"] += accuracy(majority(few), gold) * len(gold)
+    asked = DRAWS * sum(len(gold) for _, gold in sets.values())
+    for method, count in right.items():
+        print(f"{method}, with three judgments a question, {DRAWS} draws: {count / asked:.4f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--crowd-kit", metavar="PYTHON", help="a Python that has crowd-kit")
@@ -107,6 +133,7 @@ def main() -> None:
     options = parser.parse_args()
     for sets in (benchmarks(), thesis()):
         report(sets, options.crowd_kit, options.shuffle)
+    report_thinned(thesis())
 
 
 if __name__ == "__main__":

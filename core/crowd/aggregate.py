@@ -12,6 +12,7 @@ Person = TypeVar("Person", bound=Hashable)
 Label = TypeVar("Label", bound=Hashable)
 
 _EVEN_BLEND = 30  # judgments for each cell of the people's confusion tables
+_NEARLY_ALL = 0.9  # the slower model is not fitted for less than the rest of the blend
 _MOST_CELLS = 20_000_000  # judgments times labels squared, which are held in memory
 
 
@@ -67,5 +68,7 @@ def _probabilities(votes: Votes) -> Array:
     if depth < 1 or len(votes.item) * cells > _MOST_CELLS:
         return by_accuracy(votes)
     share = depth / (depth + _EVEN_BLEND)
-    blend: Array = (1 - share) * by_confusion(votes) + share * by_kinds(votes)
+    blend = by_kinds(votes)
+    if share < _NEARLY_ALL:
+        blend = share * blend + (1 - share) * by_confusion(votes)
     return blend[votes.candidates]

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from core.crowd.asking import as_unit
+from core.crowd.asking import as_unit, plain
 from core.crowd.jobs import Answers, Gold, Unit
 from core.documents.model import Document, Page, Paragraph, Text
 from core.errors import InputError
@@ -51,9 +51,9 @@ def _unit(entry: _Entry, extractor: Extractor) -> Unit:
     page = Page("", extractor.grammar.language)
     document = Document(page, paragraphs=[Paragraph(Text(" ".join(entry.text.split())))])
     found = [own for own in units(document, None, extractor) if own.frame.name == entry.frame]
-    if len(found) > 1:
+    if found and not plain(found):
         raise ValueError(f"the text has more than one trigger of the frame {entry.frame!r}")
-    if not found or not (unit := as_unit(found[0])):
+    if not found or not (unit := as_unit(plain(found)[0])):
         raise ValueError(f"no pattern of the frame {entry.frame!r} fits the text")
     return unit
 

@@ -43,7 +43,7 @@ class Results(Struct, frozen=True):
 def gather(
     job: Job, judgments: Sequence[Judgment], people: Mapping[str, Standing], least: int
 ) -> Results:
-    """A sentence is given whole or not at all, as training takes a missing role to be false."""
+    """A sentence is given once all its rival frames are settled, as they decide each other."""
     by_unit = counted(job, judgments, people)
     verdicts, reliability = aggregate(
         ((place, number), judgment.user, answer)

@@ -19,13 +19,18 @@ class UnitForm {
       'div.wg-actions',
       {},
       this.action,
+      button(msg('pages-annotate-rest'), () => this.finishWithNone(), { key: 'n' }),
       el('span.wg-small.wg-key-help', {}, msg('pages-annotate-keys'))
     );
     this.node = el(
       'div.wg-unit',
       {},
-      el('h2', {}, msg('pages-annotate-topic'), ' ', el('bdi', {}, this.topic)),
-      this.sentence,
+      el(
+        'div.wg-prompt',
+        {},
+        el('h2', {}, msg('pages-annotate-topic'), ' ', el('bdi', {}, this.topic)),
+        this.sentence
+      ),
       el('p.wg-small', {}, msg('pages-annotate-ask')),
       el('dl.wg-roles', {}, turn.roles.map(roleEntry)),
       this.rows,
@@ -96,6 +101,8 @@ class UnitForm {
     if (choice) {
       choice.click();
       this.visit(this.current + 1);
+    } else if (event.key.toLowerCase() === 'n') {
+      this.finishWithNone();
     } else if (event.key === 'Backspace') {
       this.visit(Math.max(0, this.current - 1));
     } else if (event.key === 'Enter' && !event.target.matches('a, button')) {
@@ -104,6 +111,13 @@ class UnitForm {
       return;
     }
     event.preventDefault();
+  }
+
+  finishWithNone() {
+    this.rows
+      .filter((row) => !row.querySelector(':checked'))
+      .forEach((row) => row.querySelector(`[value="${NO_ROLE}"]`).click());
+    this.visit(this.rows.length);
   }
 
   submit() {

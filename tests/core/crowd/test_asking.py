@@ -33,13 +33,25 @@ def test_a_frame_brings_its_rivals_and_no_others(extractor):
 
 
 def test_the_doubtful_sentence_is_preferred_unless_it_is_known(extractor):
-    sure, doubtful = "Ann Lee was born on 3 May 1901.", "Born to Ash, Oak left Elm for Yew."
+    sure, doubtful = "Heron was launched, and Saltby cheered.", PLAIN
     documents = page(sure, doubtful)
 
     def chosen(*known):
-        return {u.text for u in Asker(extractor, None, ["birth"]).least_sure(documents, 1, known)}
+        return {u.text for u in Asker(extractor, None, ["launch"]).least_sure(documents, 1, known)}
 
     assert (chosen(), chosen(doubtful)) == ({doubtful}, {sure})
+
+
+@pytest.mark.parametrize(
+    ("text", "triggers"),
+    [
+        ("Ann Lee (born 3 May 1901) was a painter.", ["born"]),
+        ("Ann Lee was born in Rome and Bob Ash was born in Oslo.", []),
+    ],
+)
+def test_a_frame_is_asked_once_and_only_where_it_occurs_once(extractor, text, triggers):
+    units = Asker(extractor, None, ["birth"]).least_sure(page(text), 9)
+    assert [text[slice(*unit.trigger)] for unit in units if unit.frame == "birth"] == triggers
 
 
 def test_a_sentence_with_too_many_phrases_is_not_asked(extractor):
