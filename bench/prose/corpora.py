@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bench.data import DATA
-from core.documents.model import Document, Page, Paragraph, Text
+from core.documents.model import Document, Page, Paragraph, Span, Text
 from core.kb import KnowledgeBase
 from core.readers.prose.extractor import Extractor
 from core.readers.prose.labelled import Labelled
@@ -42,8 +42,12 @@ def records(name: str) -> list[Record]:
         return [json.loads(line) for line in stream]
 
 
-def span(mention: Record) -> tuple[int, int]:
+def span(mention: Record) -> Span:
     return mention["start"], mention["end"]
+
+
+def overlap(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
 
 
 def labelled_knowledgenet(sentences: Iterable[Record]) -> Iterator[Labelled]:

@@ -52,7 +52,7 @@ def predict(extractor: Extractor, text: str) -> tuple[str | None, set[Role]]:
     readings = [
         r for entry in extractor.evoke(sentence) for r in entry.readings if r.frame.name in FRAMES
     ]
-    standing = [reading for reading in readings if id(reading) in prevailing(readings)]
+    standing = prevailing(readings)
     frame = min((reading.frame.name for reading in standing), key=FRAMES.index, default=None)
     found = [item for r in standing if r.frame.name == frame for item in r.roles().items()]
     best = dict(sorted(found, key=lambda item: item[1][1]))
@@ -98,9 +98,8 @@ def main() -> None:
             lenient += (right, len(found), recalled, len(wanted))
             strict += (len(found & wanted), len(found), len(found & wanted), len(wanted))
             frames += (frame == record["frame"], frame is not None, frame == record["frame"], 1)
-        print(
-            f"{name} ({len(own)}), P R F1: lenient {f1(lenient)}; strict {f1(strict)}; frames {f1(frames)}"
-        )
+        print(f"{name} ({len(own)} sentences): precision, recall, F1")
+        print(f"  lenient {f1(lenient)}\n  strict  {f1(strict)}\n  frames  {f1(frames)}")
 
 
 if __name__ == "__main__":

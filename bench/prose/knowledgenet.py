@@ -9,7 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bench.prose.corpora import KNOWLEDGENET, Record, facts_of, labelled_knowledgenet, records, span
+from bench.prose.corpora import (
+    KNOWLEDGENET,
+    Record,
+    facts_of,
+    labelled_knowledgenet,
+    overlap,
+    records,
+    span,
+)
 from core.documents.model import Span
 from core.readers.prose import grammar
 from core.readers.prose.extractor import Extractor, load_extractor
@@ -30,10 +38,6 @@ class Scored(NamedTuple):
     is_gold: bool
     right: bool
     confidence: float
-
-
-def overlap(first: Span, second: Span) -> bool:
-    return first[0] < second[1] and second[0] < first[1]
 
 
 def predictions(extractor: Extractor, text: str) -> Iterator[tuple[str, Span, Span, float]]:

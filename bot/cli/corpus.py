@@ -1,7 +1,8 @@
-"""The texts that `facts`, `triggers`, `train` and `related` read, and the index that they may use."""
+"""The texts that `facts`, `triggers`, `train` and `related` read, and the index they may use."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from core.documents.files import read_pages
 from core.documents.model import Document, Page, Paragraph, RawPage, Text
 from core.errors import InputError
 from core.kb import KnowledgeBase
+
+_LINES_TRIED = 20
 
 
 class _Line(msgspec.Struct):
@@ -107,13 +110,11 @@ def _decode(data: bytes) -> _Line:
 
 
 def _holds_texts(file: Path) -> bool:
-    """Whether a file is JSON Lines whose first record has a `text`."""
+    """Whether a file is JSON Lines in which an early record has a `text`."""
     if inner_suffix(file) not in (".jsonl", ".ndjson", ".json"):
         return False
     with open_compressed(file) as stream:
-        for data in stream:
-            try:
-                return "text" in msgspec.json.decode(data.decode("utf-8-sig"), type=dict)
-            except (ValueError, RecursionError):
-                continue
+        for data in islice(stream, _LINES_TRIED):
+            with suppress(ValueError, RecursionError):
+                return bool(_decode(data))
     return False

@@ -68,9 +68,7 @@ def command(
             code = entry.document.page.language
             extractor = load_extractor(code, frames, model, rules)
             if not extractor.frames and not texts:
-                raise InputError(
-                    f"there are no frames for the language {code!r}; name a file of them with --frames"
-                )
+                raise InputError(f"the language {code!r} has no frames; name a file with --frames")
             read = read_facts(entry.document, knowledge, extractor, min_confidence)
             found = [stated for stated in read if is_asserted(stated, min_confidence)]
             for record in _records(entry, found):
@@ -99,16 +97,16 @@ def _records(entry: "Entry", found: list["Stated"]) -> Iterator[dict[str, Any]]:
 
 
 def _in_words(record: dict[str, Any]) -> str:
-    def named(mention: dict[str, Any]) -> str:
-        text = mention.get("literal") or mention["text"] or "(unsaid)"
-        return f"{text} ({mention['item']})" if mention["item"] else str(text)
+    heading = click.style(printable(str(record["id"])), bold=True)
+    return "\n  ".join([heading, *(printable(_line(fact)) for fact in record["facts"])]) + "\n"
 
-    lines = [
-        f"{fact['confidence']:.2f}  {named(fact['subject'])} — {fact['frame']}, {fact['property']} → {named(fact['value'])}"
-        + "".join(f"; {q['property']} {named(q['value'])}" for q in fact["qualifiers"])
-        for fact in record["facts"]
-    ]
-    return (
-        "\n  ".join([click.style(printable(str(record["id"])), bold=True), *map(printable, lines)])
-        + "\n"
-    )
+
+def _line(fact: dict[str, Any]) -> str:
+    subject, value = _named(fact["subject"]), _named(fact["value"])
+    main = f"{fact['confidence']:.2f}  {subject} — {fact['frame']}, {fact['property']} → {value}"
+    return "; ".join([main, *(f"{q['property']} {_named(q['value'])}" for q in fact["qualifiers"])])
+
+
+def _named(mention: dict[str, Any]) -> str:
+    text = mention.get("literal") or mention["text"] or "(unsaid)"
+    return f"{text} ({mention['item']})" if mention["item"] else str(text)

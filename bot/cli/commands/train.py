@@ -59,7 +59,7 @@ def command(
     labelled = [line for file in files for line in read_labelled(file)]
     if distant:
         with KnowledgeBase.open(kb) as knowledge:
-            for document, _ in Corpus(distant, knowledge, language):
+            for document in (entry.document for entry in Corpus(distant, knowledge, language)):
                 labelled += label_distantly(
                     document, knowledge, load_extractor(document.page.language, frames)
                 )

@@ -72,5 +72,6 @@ def command(
                 f"{pid} {labels.get(pid, '')} ×{count}" for pid, count in properties.items()
             )
             evoked = ", ".join(trigger.frames) or "no frame"
-            line = f"{trigger.score:6.2f} {trigger.occurrences:6}  {', '.join(trigger.forms):30} {evoked:24} {lined_up}"
+            word = f"{trigger.score:6.2f} {trigger.occurrences:6}  {', '.join(trigger.forms):30}"
+            line = f"{word} {evoked:24} {lined_up}"
             click.echo(printable(line).rstrip())

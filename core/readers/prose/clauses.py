@@ -48,9 +48,13 @@ def subject_of(sentence: Sentence, index: int, passive: bool) -> Subject:
         found = _before_comma(sentence, at, finite)
         describes_noun = is_noun and not finite and sentence.tag(at - 1) == "word"
         return found.times(0.5 if describes_noun else 1)
+    if part.tag == "opener" and not finite and sentence.word(at - 1) == ",":
+        return _before_comma(sentence, at - 1, False).times(0.9)
     if part.tag in ("and", "opener") or (part.tag == "prep" and sentence.tag(index) == "gerund"):
         if sentence.word(at - 1) == ";" or not _last_verb(sentence, at):
             return _after_opening(sentence, index, False)
+        if is_noun and not finite and not any(p.tag == "be" for p in sentence.parts[:at]):
+            return Subject()
         return _carried_over(sentence, at).times(0.98 if part.tag == "and" else 0.9)
     return Subject() if is_noun and not finite else _adjacent(sentence, part, finite)
 
@@ -94,16 +98,13 @@ def _noun_start(sentence: Sentence, index: int) -> int:
 
 def _is_attribute(sentence: Sentence, at: int) -> bool:
     """Whether a word describes the noun after it: "the *first* wife", "a Polish-*born* poet"."""
-    before = sentence.parts[at - 1] if at else None
-    if before and sentence.tag(at + 1) != "article":
-        is_tied = sentence.text[before.end : before.end + 1] == "-"
-        return (
-            is_tied
-            or before.possessor
-            or before.tag in ("article", "filler")
-            or before.word == "'s"
-        )
-    return False
+    if not at or sentence.tag(at + 1) == "article":
+        return False
+    before = sentence.parts[at - 1]
+    if before.tag == "filler":
+        return _is_attribute(sentence, at - 1)
+    is_tied = sentence.text[before.end : before.end + 1] == "-"
+    return is_tied or before.possessor or before.tag == "article" or before.word == "'s"
 
 
 def _ends_noun(sentence: Sentence, at: int) -> bool:
@@ -153,13 +154,15 @@ def _plain_subject(sentence: Sentence, verb: int) -> Part | None:
 
 
 def _last_verb(sentence: Sentence, before: int) -> Part | None:
+    """The nearest verb before a point, within its brackets and its semicolons."""
     depth = sentence.parts[before].depth
-    verbs = (
-        part
-        for part in reversed(sentence.parts[:before])
-        if part.tag in VERBS and part.depth == depth and part.word != "as"
-    )
-    return next((verb for verb in verbs if not _is_attribute(sentence, verb.index)), None)
+    for part in reversed(sentence.parts[:before]):
+        if part.depth < depth or (part.depth == depth and part.word == ";"):
+            break
+        is_verb = part.tag in VERBS and part.word != "as" and part.depth == depth
+        if is_verb and not _is_attribute(sentence, part.index):
+            return part
+    return None
 
 
 def _carried_over(sentence: Sentence, before: int) -> Subject:
@@ -184,6 +187,8 @@ def _before_comma(sentence: Sentence, comma: int, finite: bool) -> Subject:
         # "Smith, a painter, was born", or a list of verbs
         if first and sentence.word(_after_brackets(sentence, first.index)) == ",":
             return Subject(first, 0.95)
+        if not main_verb and _is_named_kin(sentence, before):
+            return Subject(before, 0.95)
         if not main_verb and sentence.grammar.words.drops_subjects:
             return Subject(None, 0.9, dropped=True)
         return _carried_over(sentence, comma).times(0.9) if main_verb else Subject()
@@ -197,6 +202,13 @@ def _before_comma(sentence: Sentence, comma: int, finite: bool) -> Subject:
     if not main_verb:
         return Subject(first, 0.9) if first else _after_opening(sentence, comma + 1, False)
     return _carried_over(sentence, comma).times(0.85)
+
+
+def _is_named_kin(sentence: Sentence, part: Part) -> bool:
+    """Whether a sentence opens as "His father, *John*," does."""
+    is_apposed = part.tag == "name" and sentence.word(part.opening - 1) == ","
+    is_free = all(other.tag != "prep" for other in sentence.parts[: part.index])
+    return is_apposed and is_free and sentence.word(part.opening - 2) in sentence.grammar.kin
 
 
 def _after_brackets(sentence: Sentence, index: int) -> int:

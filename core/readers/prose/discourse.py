@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from core.documents.model import Document, Link
 from core.lexicon.kinds import family, kind_of
+from core.readers.prose.clauses import VERBS
 from core.readers.prose.grammar import Grammar
-from core.readers.prose.parts import Part
+from core.readers.prose.parts import Part, Sentence
 from core.readers.prose.passages import Passage
 from core.readers.prose.structure import PERSONAL
 from core.wikibase import Entity
@@ -26,6 +27,7 @@ class Referent(NamedTuple):
     link: Link | None = None
     name: str = ""
     place: str = ""  # what follows the name: "Leeds, *England*"
+    is_within: bool = False  # it is itself such a place
 
     def times(self, factor: float) -> "Referent":
         return self._replace(confidence=self.confidence * factor)
@@ -107,13 +109,18 @@ class Discourse:
 
     def refer(self, passage: Passage, part: Part, steps: int = 0) -> Referent:
         """What a phrase stands for; the confidence is 0 where nothing tells."""
+        found = self._refer(passage, part, steps)
+        return found.times(0.6) if _is_ambiguous(passage.sentence, part) else found
+
+    def _refer(self, passage: Passage, part: Part, steps: int) -> Referent:
         if part.link:
             return Referent(0.99, link=part.link)
+
         if part.index >= 0 and part.referent != part.index:
             antecedent = passage.sentence.parts[part.referent]
             return self._through(passage, part, antecedent, steps)
         if part.tag == "name":
-            return self._name(passage, part)
+            return self._name(passage, part, steps)
         if part.tag == "definite":
             return self._definite(passage, part)
         if part.kind in PERSONAL - {"speaker"}:
@@ -140,7 +147,7 @@ class Discourse:
     def _may_be_topic(self, gender: str) -> bool:
         return self._kind == "person" and (gender == "person" or self._gender in (gender, ""))
 
-    def _name(self, passage: Passage, part: Part) -> Referent:
+    def _name(self, passage: Passage, part: Part, steps: int) -> Referent:
         sentence = passage.sentence
         name = _plain(sentence.written(part))
         is_relative = (
@@ -154,13 +161,22 @@ class Discourse:
             )
             is_clear = not is_relative and not is_shared
             return Referent(0.99 if is_clear else 0.5, is_topic=True)
+        if not self._topic and name in re.findall(r"\w+", self._title):
+            return Referent()
         if link := self._links.get(name):
             return Referent(0.96 if " " in name else 0.9, link=link)
-        if " " not in name and (full := self._fuller_name(passage, part, name)):
-            return full
+        if " " not in name and steps < _LOOK_BACK and (bearer := _bearer(passage, part, name)):
+            return self.refer(*bearer, steps + 1).times(0.95)
+        if " " in name and any(own.startswith(name) for own in self._names):
+            return Referent(0.7, is_topic=True)
         following = sentence.parts[part.index + 2 : part.index + 3]
         place = sentence.written(following[0]) if following and following[0].within else ""
-        return Referent(1, name=sentence.written(part), place=place)
+        return Referent(
+            1,
+            name=sentence.written(part),
+            place=place,
+            is_within=sentence.word(part.index - 1) == ",",
+        )
 
     def _has_namesake(self, passage: Passage, surname: str) -> bool:
         """Whether the sentence before is about somebody else with the subject's surname."""
@@ -168,19 +184,6 @@ class Discourse:
         part = before.subject.part if before and surname in before.text else None
         name = _plain(before.sentence.written(part)) if before and part else ""
         return name.endswith(f" {surname}") and name not in self._names
-
-    def _fuller_name(self, passage: Passage, part: Part, surname: str) -> Referent | None:
-        """The one person with a surname who is named shortly before."""
-        bearers: dict[str, tuple[Passage, Part]] = {}
-        for earlier in _recent(passage):
-            if f" {surname}" in earlier.text:
-                for other in earlier.sentence.phrases:
-                    written = earlier.sentence.written(other)
-                    if other.sorts.get("person", 0) > 0.5 and written.endswith(f" {surname}"):
-                        bearers[written] = earlier, other
-        if len(bearers) != 1 or part.cue in ("in", "at"):
-            return None
-        return self.refer(*bearers.popitem()[1]).times(0.95)
 
     def _person(self, passage: Passage, gender: str, steps: int) -> Referent:
         """A pronoun goes on with the last person who was a subject, or else with the page's."""
@@ -252,6 +255,29 @@ def _recent(passage: Passage) -> list[Passage]:
     while found[-1].previous and len(found) <= _LOOK_BACK:
         found.append(found[-1].previous)
     return found
+
+
+def _bearer(passage: Passage, part: Part, surname: str) -> tuple[Passage, Part] | None:
+    """The one person with a surname who is named shortly before it."""
+    bearers = {
+        earlier.sentence.written(other): (earlier, other)
+        for earlier in _recent(passage)
+        if f" {surname}" in earlier.text
+        for other in earlier.sentence.phrases
+        if (earlier is not passage or other.index < part.index)
+        and other.sorts.get("person", 0) > 0.5
+        and earlier.sentence.written(other).endswith(f" {surname}")
+    }
+    return bearers.popitem()[1] if len(bearers) == 1 and part.cue not in ("in", "at") else None
+
+
+def _is_ambiguous(sentence: Sentence, part: Part) -> bool:
+    """Whether a pronoun may be a relative's, or a clause may hang on either of two names."""
+    if part.tag == "relative":
+        antecedent = sentence.parts[part.referent]
+        return bool(antecedent.cue) and sentence.tag(antecedent.opening - 1) == "name"
+    kin = (p.index for p in sentence.parts[: max(0, part.index)] if p.word in sentence.grammar.kin)
+    return part.kind in PERSONAL and any(sentence.tag(at + 1) in VERBS for at in kin)
 
 
 def _is_about_kin(passage: Passage, grammar: Grammar) -> bool:

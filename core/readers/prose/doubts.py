@@ -6,9 +6,9 @@ from functools import cache
 from core.readers.prose.clauses import VERBS
 from core.readers.prose.grammar import Grammar, Key
 from core.readers.prose.parts import Part, Sentence
-from core.readers.prose.phrases import tokenise
 from core.readers.prose.rules import Reading
 from core.readers.prose.structure import QUOTES
+from core.readers.prose.tokens import tokenise
 from core.text.language import entries, wording
 
 _QUOTATION = re.compile(r'"[^"]*(?:"|$)|“[^”]*(?:”|$)|«[^»]*(?:»|$)')

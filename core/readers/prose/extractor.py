@@ -12,10 +12,11 @@ from core.readers.prose.facts import Fact, rule_facts, with_context
 from core.readers.prose.features import View
 from core.readers.prose.frames import Frame, Frames, load_frames
 from core.readers.prose.grammar import DATA, Grammar, Key, grammar
-from core.readers.prose.model import Evoked, Model, judge, pairs, read_model
-from core.readers.prose.parts import Sentence
+from core.readers.prose.model import Model, read_model, statement_key
+from core.readers.prose.pairs import pairs
+from core.readers.prose.parts import Part, Sentence
 from core.readers.prose.patterns import Pattern, Template
-from core.readers.prose.rules import Reading, read_pattern
+from core.readers.prose.rules import Evoked, Reading, read_pattern
 from core.readers.prose.structure import analyse
 
 _WORD = re.compile(r"\w+|\((?=[^)]*\d{3})")
@@ -53,7 +54,8 @@ class Extractor:
                     self._amount_words.add(max(key, key=len))
 
     def model_for(self, frame: Frame, template: Template) -> Model | None:
-        return next((model for model in self.models if model.covers(frame, template)), None)
+        key = statement_key(frame, template)
+        return next((model for model in self.models if key in model.linear.paths), None)
 
     def frames_of(self, word: str) -> list[str]:
         """The names of the frames that have a word as a trigger."""
@@ -92,21 +94,16 @@ class Extractor:
                     yield at, at, frame, pattern
 
     def facts(self, sentence: Sentence, hints: bool = True) -> list[Fact]:
-        """Every fact that a sentence may state; without `hints`, only where a rule sees one too."""
+        """Every fact that a sentence may state; without `hints`, only those that a rule sees."""
         evoked = self.evoke(sentence)
-        readings = [reading for entry in evoked for reading in entry.readings]
-        standing, view = prevailing(readings), View(sentence, readings)
+        view = View(sentence, evoked)
+        standing = prevailing(view.readings)
         facts: list[Fact] = []
         for entry in evoked:
+            readings = [reading for reading in entry.readings if reading in standing]
             for template in entry.frame.statements:
-                ruled = [
-                    fact
-                    for reading in entry.readings
-                    if id(reading) in standing
-                    for fact in rule_facts(sentence, reading, template)
-                ]
-                model = self.model_for(entry.frame, template)
-                if model and (hints or ruled):
+                ruled = [fact for r in readings for fact in rule_facts(sentence, r, template)]
+                if (model := self.model_for(entry.frame, template)) and (hints or ruled):
                     judged = _learned(view, entry, template, model, ruled)
                     facts += (fact for fact in judged if hints or fact.rule)
                 else:
@@ -114,12 +111,11 @@ class Extractor:
         return _narrowed(_distinct(facts))
 
 
-def prevailing(readings: Sequence[Reading]) -> set[int]:
-    """The ids of the readings that stand: at one trigger, a frame with its core roles wins."""
+def prevailing(readings: Sequence[Reading]) -> list[Reading]:
+    """The readings that stand: at one trigger, a frame that has its core roles wins."""
     with_core = [r for r in readings if r.frame.core and r.has_core()]
     taken = {reading.trigger for reading in with_core}
-    plain = [r for r in readings if not r.frame.core and r.trigger not in taken]
-    return set(map(id, with_core + plain))
+    return with_core + [r for r in readings if not r.frame.core and r.trigger not in taken]
 
 
 def _learned(
@@ -130,22 +126,31 @@ def _learned(
     yield from (
         f for f in ruled if any(p.tag == "definite" or p.index < 0 for p in (f.subject, f.value))
     )
-    backing = {
-        (f.subject.referent, f.value.referent): f for f in sorted(ruled, key=lambda f: f.rule)
-    }
+    exact = {(f.subject, f.value): f for f in sorted(ruled, key=lambda f: f.rule)}
+    backing = {(subject.referent, value.referent): f for (subject, value), f in exact.items()}
     found = list(pairs(view, entry, template, model.linear))
-    for (subject, value, _), score in zip(found, judge(model, found), strict=True):
+    scores = model.trees.probabilities([pair.features for pair in found]) if found else []
+    for (subject, value, _), score in zip(found, scores, strict=True):
         if score < _LEAST:
             continue
-        if fact := backing.get((subject.referent, value.referent)):
-            is_own = value is fact.value or value.tag != "relative"
+        if fact := exact.get((subject, value)) or backing.get((subject.referent, value.referent)):
+            is_own = subject is fact.subject and value is fact.value
             yield replace(
                 fact, subject=subject, value=value, learned=score, rule=fact.rule * is_own
             )
         else:
             trigger = min(entry.triggers, key=lambda at: abs(at - value.index))
-            fact = Fact(entry.frame, template, subject, value, learned=score)
-            yield with_context(fact, sentence, Reading(entry.frame, sentence.parts[trigger]))
+            if not _is_only_an_owner(sentence, subject, trigger):
+                fact = Fact(entry.frame, template, subject, value, learned=score)
+                yield with_context(fact, sentence, Reading(entry.frame, sentence.parts[trigger]))
+
+
+def _is_only_an_owner(sentence: Sentence, subject: Part, trigger: int) -> bool:
+    """Whether the verb is about a relative of the subject: "*His* father was born"."""
+    between = sentence.parts[subject.index : trigger]
+    is_of_kin = any(part.word in sentence.grammar.kin for part in between[:4])
+    is_owner = all(part.possessor for part in sentence.mentions(subject))
+    return is_owner and is_of_kin and sentence.tag(trigger) == "verb"
 
 
 def _distinct(facts: list[Fact]) -> list[Fact]:
@@ -177,9 +182,8 @@ def load_extractor(
 ) -> Extractor:
     """The extractor for a language, with a user's frames and model before the shipped ones."""
     words = grammar(language.partition("-")[0])
-    models = [read_model(model)] if model else []
     with as_file(DATA / "en.model.gz") as shipped:
-        if words.language == "en" and shipped.is_file():
-            models.append(read_model(shipped))
-    own = [found for found in models if found.language == words.language and not rules_only]
+        paths = [] if rules_only else [model, shipped if words.language == "en" else None]
+        models = [read_model(path) for path in paths if path]
+    own = [found for found in models if found.language == words.language]
     return Extractor(words, load_frames(words, frames), own)

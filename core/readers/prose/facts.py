@@ -13,7 +13,7 @@ from core.readers.prose.rules import Reading, looks_fit
 _SURE_QUALIFIER = 0.75
 _START = "P580"
 _FAINT = 0.1
-_BEST_RULE = 0.96  # the share of the rules' full scores that are right
+_BEST_RULE = 0.95  # about the share of the rules' full scores that are right
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ def with_context(fact: Fact, sentence: Sentence, reading: Reading) -> Fact:
     words = (part.word for part in sentence.parts[max(0, at - 5) : at + 1])
     begins = not sentence.grammar.lists["beginnings"].isdisjoint(words)
     for property_id, slot in fact.template.qualifiers:
-        found = _qualifying(reading, fact, slot)
+        found = _qualifying(sentence, reading, fact, slot)
         if len(found) == 1 and (property_id != _START or found[0].tag != "time" or begins):
             qualifiers[property_id] = (property_id, slot.role, found[0])
     last = max(fact.subject, fact.value, key=lambda part: part.index)
@@ -78,29 +78,22 @@ def with_context(fact: Fact, sentence: Sentence, reading: Reading) -> Fact:
     )
 
 
-def _qualifying(reading: Reading, fact: Fact, slot: Slot) -> list[Part]:
+def _qualifying(sentence: Sentence, reading: Reading, fact: Fact, slot: Slot) -> list[Part]:
     """The fillers of a role that go with this fact, and not with the next entry of a list."""
     own = max(fact.subject, fact.value, key=lambda part: part.index)
     role = fact.template.value if own is fact.value else fact.template.subject
     if reading.score(role, own) < _SURE_QUALIFIER:
         return []
-    rivals = [
-        p.index for p in reading.fillers[role] if p.tag == own.tag and p is not own and not p.within
-    ]
 
     def belongs(part: Part) -> bool:
         if part.index < reading.trigger.index:
             return True
-        low, high = sorted((own.index, part.index))
-        return not any(low < rival < high for rival in rivals) and not (
-            part.index < own.index and any(r < part.index for r in rivals)
-        )
+        # A date in brackets is the nearest name's: "won the prize for Heron (1950)".
+        rivals = sentence.phrases if part.depth > own.depth else reading.fillers[role]
+        others = [p.index for p in rivals if p.tag == own.tag and p is not own and not p.within]
+        low = own.index if own.index < part.index else reading.trigger.index
+        return not any(low < other < max(own.index, part.index) for other in others)
 
-    return [
-        part
-        for part, score in reading.fillers.get(slot.role, {}).items()
-        if score >= _SURE_QUALIFIER
-        and slot.only in ("", part.tag)
-        and not part.circa
-        and belongs(part)
-    ]
+    fillers = reading.fillers.get(slot.role, {})
+    sure = (part for part, score in fillers.items() if score >= _SURE_QUALIFIER and not part.circa)
+    return [part for part in sure if slot.only in ("", part.tag) and belongs(part)]

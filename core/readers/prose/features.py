@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 
 from core.readers.prose.clauses import VERBS, subject_of
+from core.readers.prose.frames import Frame
 from core.readers.prose.parts import PHRASES, Part, Sentence
-from core.readers.prose.rules import Reading
+from core.readers.prose.rules import Evoked
 from core.readers.prose.sorts import SORTS
 
 _CONTENT = frozenset({"verb", "gerund", "word", "term", "definite"})
 _SKIPPED = frozenset({"article", "filler"})
+_SMALL = frozenset({"prep", "mark", "and"})
 _STEPS = (1, 2, 3, 5, 8, 13)
 _LONGEST_PATH = 7
 
@@ -23,25 +26,21 @@ def _key(part: Part) -> str:
     if part.tag == "name":
         return f"<{max(part.sorts, key=part.sorts.__getitem__)}>"
     if part.tag == "pronoun":
-        return (
-            f"<{'its' if part.kind == 'thing' else 'his'}>"
-            if part.possessor
-            else f"<{'it' if part.kind == 'thing' else 'he'}>"
-        )
+        owner = "'s" if part.possessor else ""
+        return f"<it{owner}>" if part.kind == "thing" else f"<he{owner}>"
     if part.tag == "term" and part.kind in ("nationality", "occupation"):
         return f"<{part.kind}>"
     return part.word or f"<{part.tag}>"
 
 
 class View:
-    """A sentence as the classifiers see it. What does not depend on the frame is worked out once."""
+    """A sentence as the classifiers see it."""
 
-    def __init__(self, sentence: Sentence, readings: Sequence[Reading]) -> None:
+    def __init__(self, sentence: Sentence, evoked: Sequence[Evoked]) -> None:
         self.sentence = sentence
-        self._readings = readings
+        self.readings = [reading for entry in evoked for reading in entry.readings]
         self.keys = [_key(part) for part in sentence.parts]
         self._contexts: dict[Part, list[str]] = {}
-        self._traits: dict[tuple[Part, str], dict[str, float]] = {}
 
     def key(self, index: int) -> str:
         return self.keys[index] if 0 <= index < len(self.keys) else "|"
@@ -57,12 +56,15 @@ class View:
     def claims(self) -> dict[Part, dict[tuple[str, str], float]]:
         """The rules' score for each phrase, by frame and role."""
         claims: dict[Part, dict[tuple[str, str], float]] = defaultdict(dict)
-        for reading in self._readings:
+        for reading in self.readings:
             for role, scores in reading.fillers.items():
                 key = reading.frame.name, role
                 for part, score in scores.items():
                     claims[part][key] = max(score, claims[part].get(key, 0))
         return claims
+
+    def rule_score(self, part: Part, frame: Frame, role: str) -> float:
+        return self.claims[part].get((frame.name, role), 0)
 
     def context(self, part: Part) -> list[str]:
         """What any classifier sees of a phrase."""
@@ -138,7 +140,7 @@ class View:
         """For the frame classifier: the words that lead from one phrase to the other."""
         left, right = sorted((subject.index, value.index))
         way = ">" if left == subject.index else "<"
-        path = self._path(left, right)
+        path = [self.keys[part.index] for part in self._path(left, right)]
         frame = f"{way} {self.key(left)} {self.key(right)}"
         features = ["bias", frame, f"d {way} {_step(len(path))}"]
         features += [f"first {way} {' '.join(path[:size])}" for size in (1, 2)]
@@ -149,38 +151,64 @@ class View:
             features.append(f"path {way} {' '.join(path)}")
         return features
 
-    def _path(self, left: int, right: int) -> list[str]:
+    def shape(self, subject: Part, value: Part, triggers: Sequence[int]) -> list[str]:
+        """The way between two phrases with its full words blanked, which all frames share."""
+        left, right = sorted((subject, value), key=lambda part: part.index)
+        parts = self.sentence.parts
+
+        def blanked(part: Part) -> str:
+            if part.index in triggers:
+                return f"T{part.tag}"
+            if part.referent in (subject.referent, value.referent):
+                return "S" if part.referent == subject.referent else "V"
+            return part.word if part.tag in _SMALL else part.tag
+
+        way = ">" if left is subject else "<"
+        ends = [f"{p.tag} {p.possessor:d}{p.modifier:d}{bool(p.cue):d}" for p in (left, right)]
+        path = [step for step, _ in groupby(map(blanked, self._path(left.index, right.index)))]
+        before = [blanked(part) for part in parts[max(0, left.opening - 1) : left.index]]
+        after = [blanked(part) for part in parts[right.index + 1 : right.index + 3]]
+        steps = ["L", *path, "R"]
+        features = [
+            " ".join(ends),
+            f"{ends[0]} {' '.join(path[:2])}",
+            f"{' '.join(path[-2:])} {ends[1]}",
+            f"before {' '.join(before[:2])}",
+            f"after {' '.join(after)}",
+            f"length {_step(len(path))}",
+            f"whole {' '.join(path) if len(path) <= _LONGEST_PATH else ''}",
+            *(
+                " ".join(steps[at : at + size])
+                for size in (2, 3)
+                for at in range(len(steps) - size + 1)
+            ),
+        ]
+        return [way + feature for feature in dict.fromkeys(features)]
+
+    def _path(self, left: int, right: int) -> list[Part]:
         """The parts between two, less closed brackets, small words and other entries of a list."""
         parts = self.sentence.parts
         depth = max(parts[left].depth, parts[right].depth)
-        end = parts[right].head if parts[right].head > left else right
-        between = parts[left + 1 : end]
-        return [
-            self.keys[p.index]
-            for p in between
-            if p.depth <= depth and p.tag not in _SKIPPED and not p.modifier
-        ]
+        between = parts[left + 1 : parts[right].head if parts[right].head > left else right]
+        return [p for p in between if p.depth <= depth and p.tag not in _SKIPPED and not p.modifier]
 
-    def traits(self, part: Part, side: str) -> dict[str, float]:
+    def traits(self, part: Part) -> dict[str, float]:
         """For the trees: what a phrase is like, whatever the frame."""
-        if (part, side) not in self._traits:
-            traits = {
-                **{sort: part.sorts.get(sort, 0) for sort in SORTS[:7]},
-                part.tag: 1,
-                "possessor": part.possessor,
-                "modifier": part.modifier,
-                "within": part.within,
-                "listed": part.head != part.index,
-                "depth": part.depth,
-                "governed": bool(part.cue),
-                "place in sentence": self.sentence.phrases.index(part),
-                "words": self.sentence.written(part).count(" "),
-                "mentions": len(self.sentence.mentions(part)),
-                "is subject": part.referent in self.subjects.values(),
-                "speaker": part.kind in ("speaker", "plural"),
-            }
-            self._traits[part, side] = {f"{side} {name}": value for name, value in traits.items()}
-        return self._traits[part, side]
+        return {
+            **{sort: part.sorts.get(sort, 0) for sort in SORTS[:7]},
+            part.tag: 1,
+            "possessor": part.possessor,
+            "modifier": part.modifier,
+            "within": part.within,
+            "listed": part.head != part.index,
+            "depth": part.depth,
+            "governed": bool(part.cue),
+            "place in sentence": self.sentence.phrases.index(part),
+            "words": self.sentence.written(part).count(" "),
+            "mentions": len(self.sentence.mentions(part)),
+            "is subject": part.referent in self.subjects.values(),
+            "speaker": part.kind in ("speaker", "plural"),
+        }
 
     def between(self, subject: Part, value: Part) -> dict[str, float]:
         """For the trees: what stands between two phrases."""

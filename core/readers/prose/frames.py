@@ -106,7 +106,7 @@ class _File:
 
 
 def load_frames(grammar: Grammar, path: Path | None = None) -> Frames:
-    """The shipped frames of a language, and those of a user's file, which add to or replace them."""
+    """A language's shipped frames, and a user's, which add to or replace them."""
     shipped = DATA / "frames" / f"{grammar.language}.toml"
     is_shipped = grammar.language.isalpha() and shipped.is_file()
     files = [_File(shipped.name, shipped.read_text("utf-8"))] if is_shipped else []
@@ -154,17 +154,17 @@ def _frame(file: _File, name: str, shared: _Shared, grammar: Grammar) -> Frame:
             if kind.removeprefix("-") not in known and not _CLASS.fullmatch(kind)
         )
         if unknown or not kinds:
-            why = f"the role {role!r} takes {' '.join(unknown)!r}, which is no kind, literal or class id"
+            why = f"the role {role!r} takes {' '.join(unknown)!r}: no kind, literal or class id"
             raise file.fault(name, unknown[0] if unknown else role, why)
     slots = file.parse("shared", shared.slots, parse_slots)
     patterns = []
     for text in entry.patterns:
         pattern = file.parse(name, text, parse_pattern)
         patterns.append(pattern._replace(slots=pattern.slots + slots))
-        check(patterns[-1].roles, text)
+        check(patterns[-1].roles(), text)
     statements = [file.parse(name, text, parse_template) for text in entry.statements]
     for text, statement in zip(entry.statements, statements, strict=True):
-        check(statement.roles, text)
+        check(statement.roles(), text)
     check(entries(entry.core), "core")
     vetoes = "|".join(map(re.escape, entries(entry.unless)))
     return Frame(

@@ -32,6 +32,7 @@ class Words(Struct, frozen=True, forbid_unknown_fields=True):
     drops_subjects: bool = False
     elides: bool = False
     articles: str = ""
+    indefinite: str = ""
     prepositions: str = ""
     conjunctions: str = ""
     alternatives: str = ""

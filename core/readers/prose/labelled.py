@@ -12,7 +12,7 @@ from core.errors import InputError
 
 
 class Labelled(Struct, frozen=True):
-    """One occurrence of a frame. A role with no spans is filled by nothing; one left out, unknown."""
+    """One occurrence of a frame. Nothing fills a role with no spans; one left out is unknown."""
 
     text: str
     frame: str

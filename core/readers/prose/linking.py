@@ -1,5 +1,6 @@
 """From phrases to items, in a few batches for a whole page: by links first, then by name."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from core.suggestions.model import Reason
 from core.wikibase import Entity, EntityId, Value
 
 _UNKNOWN_KIND = 0.9
+_LONGEST_CODE = 3  # "PA" after a town is a state, whatever country has that code
 _CONTAINERS = ("P131", "P17")
 
 
@@ -118,13 +120,13 @@ class _Linker:
     def _fit(self, entity: Entity, mention: Mention) -> float:
         kinds, kind = mention.kinds, kind_of(entity)
         classes = [name for name in kinds if name.startswith("Q")]
-        if f"-{kind}" in kinds:
+        if f"-{kind}" in kinds or (entity.label(self._language) or "").islower():
             return 0
         if kind in kinds or family(kind) in kinds:
             return 1
         if classes and self._kb.is_a(entity.id, classes):
             return 1
-        if kind or classes or (entity.label(self._language) or "").islower():
+        if kind or classes:
             return 0
         return _UNKNOWN_KIND * (
             looks_fit(mention.part, kinds) if mention.part.tag == "name" else 0.5
@@ -141,7 +143,7 @@ class _Linker:
         fits = {entity.id: self._fit(entity, mention) for entity in bearers}
         others = self._kb.at_hand(company - items.keys()).values()
         odds = {
-            e.id: self._odds(e, referent, list(others)) * fits[e.id] ** 4
+            e.id: self._odds(e, referent, list(others)) * fits[e.id] ** 3
             for e in bearers
             if fits[e.id]
         }
@@ -155,14 +157,23 @@ class _Linker:
     def _odds(self, entity: Entity, referent: Referent, company: Sequence[Entity]) -> float:
         kind, name = kind_of(entity), referent.name
         if kind == "person":
-            odds = 0.1 if " " not in name else 2.0 if name.count(" ") == 1 else 6.0
+            odds = (
+                0.1
+                if " " not in name or name.split()[-1].isupper()
+                else 2.5
+                if name.count(" ") == 1
+                else 6.0
+            )
         else:
-            odds = 40.0 if kind == "country" else 8.0 if " " in name else 3.0
-        if (entity.label(self._language) or "").casefold() != name.casefold():
-            odds *= 0.4
+            odds = 20.0 if kind == "country" else 8.0 if " " in name else 3.0
+        label = (entity.label(self._language) or "").casefold()
+        if label.startswith(f"{name.casefold()} of "):
+            odds *= 0.02  # there are other prime ministers
+        elif label != name.casefold():
+            odds *= 0.002 if referent.is_within and len(name) <= _LONGEST_CODE else 0.25
         if any(link.title == name for link in entity.sitelinks.values()):
-            odds *= 3
-        odds *= 1 + min(len(entity.sitelinks) + len(entity.statements), 30) / 10
+            odds *= 5
+        odds *= math.pow(1 + min(len(entity.sitelinks) + len(entity.statements), 40) / 8, 1.5)
         if any(_are_related(entity, other) for other in company):
             odds *= 12
         if referent.place and kind != "country":

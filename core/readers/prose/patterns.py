@@ -31,7 +31,6 @@ class Pattern(NamedTuple):
     trigger_role: str
     slots: tuple[Slot, ...]
 
-    @property
     def roles(self) -> set[str]:
         named = {self.subject, self.possessor, self.trigger_role, *(s.role for s in self.slots)}
         return {role for role in named if role}
@@ -45,13 +44,12 @@ class Template(NamedTuple):
     value: str
     qualifiers: tuple[tuple[str, Slot], ...]
 
-    @property
     def roles(self) -> set[str]:
         return {self.subject, self.value, *(slot.role for _, slot in self.qualifiers)}
 
 
 def parse_pattern(text: str) -> Pattern:
-    """Read `{subject} be {possessor}'s trigger|trigger cue|cue {role}…`; ValueError says why not."""
+    """Read `{subject} be {possessor}'s trigger|trigger cue|cue {role}…`, or raise ValueError."""
     words = text.split()
     subject = possessor = None
     if words and (role := _ROLE.fullmatch(words[0])) and not role[3]:

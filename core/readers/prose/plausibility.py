@@ -1,15 +1,16 @@
 """What the subject's item says against a reading. A sentence is misread more often than wrong."""
 
+from core.readers.prose.clauses import VERBS
 from core.readers.prose.parts import Part, Sentence
 from core.readers.prose.reading import Stated
 from core.suggestions.conventions.properties import KINDS
 from core.wikibase import Entity, EntityId, Statement, Time
 from core.wikibase.values import DAY
 
-BIRTH, DEATH, CITIZENSHIP = "P569", "P570", "P27"
+BIRTH, DEATH, BAPTISM, CITIZENSHIP = "P569", "P570", "P1636", "P27"
 _DOUBTFUL = 0.6
 _LIFE_SPANS = range(25, 110)  # a shorter pair of years is more often a term of office
-_POSTHUMOUS = frozenset({"P166", "P1411"})
+
 # "German" and "Italian" are older than the states. The United States are as old as their adjective.
 _BORN_IN_TODAYS_STATES = 1900
 _UNITED_STATES = EntityId("Q30")
@@ -20,6 +21,9 @@ def plausibility(stated: Stated, statement: Statement, subject: Entity | None) -
     subject = subject or Entity("")
     faults = (
         _is_term_of_office(stated),
+        _is_fragment(stated),
+        _is_one_of_many(stated),
+        _is_late_baptism(subject, statement),
         _has_another_year(subject, statement),
         _is_outside_life(subject, statement),
         _is_anachronism(subject, statement, stated.passage.sentence),
@@ -52,6 +56,26 @@ def _is_term_of_office(stated: Stated) -> bool:
     return not is_to_the_day and last.year - first.year not in _LIFE_SPANS
 
 
+def _is_fragment(stated: Stated) -> bool:
+    """Whether a list's entry or a caption, which has no verb, is read for more than its dates."""
+    has_verb = any(part.tag in VERBS for part in stated.passage.sentence.parts)
+    return not has_verb and not stated.fact.value.depth
+
+
+def _is_one_of_many(stated: Stated) -> bool:
+    """Whether the value is a class, as in "at a Catholic school". Awards are worded so."""
+    sentence, value = stated.passage.sentence, stated.fact.value
+    is_indefinite = sentence.word(value.index - 1) in sentence.grammar.lists["indefinite"]
+    return is_indefinite and value.tag == "name" and stated.fact.property not in KINDS.awards
+
+
+def _is_late_baptism(subject: Entity, statement: Statement) -> bool:
+    """The property is for infants."""
+    if statement.property != BAPTISM or not isinstance(statement.value, Time):
+        return False
+    return all(statement.value.year > year + 2 for year in _years(subject, BIRTH))
+
+
 def _has_another_year(subject: Entity, statement: Statement) -> bool:
     known, value = _years(subject, statement.property), statement.value
     return (
@@ -64,8 +88,9 @@ def _has_another_year(subject: Entity, statement: Statement) -> bool:
 
 def _is_outside_life(subject: Entity, statement: Statement) -> bool:
     born, died = _years(subject, BIRTH), _years(subject, DEATH)
-    years = [s.value.year for s in (statement, *statement.qualifiers) if isinstance(s.value, Time)]
-    is_late = statement.property not in _POSTHUMOUS and any(
+    values = [statement.value, *(snak.value for snak in statement.qualifiers)]
+    years = [value.year for value in values if isinstance(value, Time)]
+    is_late = statement.property not in KINDS.awards and any(
         year > end for year in years for end in died[:1]
     )
     return is_late or any(year < start for year in years for start in born[:1])

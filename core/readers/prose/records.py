@@ -40,7 +40,7 @@ def _mention(passage: Passage, part: Part, resolved: Resolved) -> dict[str, Any]
         "start": passage.start + part.start,
         "end": passage.start + part.end,
         "item": resolved.item if is_sure else None,
-        "text": passage.sentence.written(part) if part.index >= 0 else "",
+        "text": passage.text[part.start : part.end] if part.index >= 0 else "",
     }
     if resolved.value and not resolved.item:
         mention["literal"] = describe_value(resolved.value, {}, "en")

@@ -5,6 +5,7 @@ A phrase starts with a score of 1, and loses some for all that stands between it
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from core.readers.prose.clauses import VERBS, Subject, has_copula, subject_of
 from core.readers.prose.frames import Frame
@@ -18,7 +19,7 @@ _DROPPED = -1  # the index of a subject that the language leaves out
 _LONGEST_REACH = 60  # parts, on each side of a trigger
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Reading:
     """A frame at one trigger, with a score for each phrase that may fill each role."""
 
@@ -48,6 +49,14 @@ class Reading:
         """Whether the roles are filled that tell this frame from others with its trigger."""
         filled = {role for role, _ in self.roles().values()}
         return filled.issuperset(self.frame.core)
+
+
+class Evoked(NamedTuple):
+    """A frame in a sentence: where its triggers and hints are, and what the rules made of it."""
+
+    frame: Frame
+    triggers: list[int]
+    readings: list[Reading]
 
 
 def can_fill(part: Part, kinds: frozenset[str]) -> bool:
@@ -147,8 +156,10 @@ def _subjects(sentence: Sentence, subject: Subject, trigger: Part) -> Iterator[t
         yield unsaid, subject.score
     elif found := subject.part:
         yield found, subject.score
+        # "A and B were born" is about both, and "A and B (born…)" about one.
+        is_shared = not found.within and sentence.tag(found.index + 1) != "mark"
         for other in sentence.phrases:
-            if other.head == found.head and other.index < found.index and not found.within:
+            if is_shared and other.head == found.head and other.index < found.index:
                 yield other, subject.score * 0.9
 
 
@@ -187,6 +198,9 @@ def _fill_after(sentence: Sentence, reading: Reading, pattern: Pattern, trigger:
             reading.offer(slot.role, part, score * own)
             if part.modifier or part.possessor:
                 heads.pop(slot.role)
+        if slots and part.tag == "name" and part.head != part.index and not part.within:
+            # Each entry of a list may have dates of its own.
+            heads = {role: at for role, at in heads.items() if parts[at].tag not in LITERALS}
         if not slots and part.depth == depth:
             score *= _passed_over(part, trigger)
 

@@ -1,5 +1,6 @@
 """How a sentence's phrases hang together: prepositions, lists, and which stand for one thing."""
 
+import re
 from collections.abc import Sequence
 
 from core.documents.model import Link, Span
@@ -11,6 +12,7 @@ from core.readers.prose.sorts import guess_sorts, sort_of_kind
 
 QUOTES = frozenset("\"“”'‘’«»")
 PERSONAL = frozenset({"male", "female", "speaker", "person"})
+_SPACE = re.compile(r"[^\S ]")  # of another kind, such as a no-break space
 _LONGEST_MODIFIER = 7
 _LIKELY = 0.3
 
@@ -23,6 +25,7 @@ def analyse(
     amounts: bool = False,
 ) -> Sentence:
     """Cut a sentence up, and tie its phrases together."""
+    text = _SPACE.sub(" ", text)
     parts = [p for p in find_parts(text, grammar, links, titles, amounts) if p.word not in QUOTES]
     depth = 0
     for index, part in enumerate(parts):
@@ -136,7 +139,8 @@ def _join_list(sentence: Sentence, phrase: Part) -> None:
     if phrase.tag == "name":
         first = sentence.parts[previous.head]
         is_bare = joints == [","] and phrase.opening == phrase.index
-        if _opens_clause(sentence, phrase, first, joints):
+        is_apposed = sentence.word(phrase.opening) in sentence.grammar.lists["indefinite"]
+        if (is_apposed and joints == [","]) or _opens_clause(sentence, phrase, first, joints):
             return
         phrase.within = is_bare and phrase.sorts.get("place", 0) > _LIKELY
     elif phrase.tag in LITERALS and joints == [","]:

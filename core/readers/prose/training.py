@@ -2,7 +2,8 @@
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -16,23 +17,14 @@ from core.models import Trees, feature_matrix
 from core.readers.prose.extractor import Extractor
 from core.readers.prose.features import View
 from core.readers.prose.labelled import Labelled
-from core.readers.prose.model import (
-    BROAD_SORTS,
-    Evoked,
-    Linear,
-    Model,
-    Weights,
-    broad_sort,
-    pairs,
-    role_rows,
-    statement_key,
-)
+from core.readers.prose.model import Linear, Model, Weights, role_key, statement_key
+from core.readers.prose.pairs import BROAD_SORTS, SHAPE, broad_sort, pairs, role_rows
 from core.readers.prose.parts import Part
 from core.readers.prose.patterns import Template
+from core.readers.prose.rules import Evoked
 
 LEAST_EXAMPLES = 10  # sentences that make a statement; with fewer it is left to the rules
 _FOLDS = 5
-_C = 0.4
 _SMALLEST_WEIGHT = 0.02
 
 Rows = list[tuple[int, list[str], bool]]  # fold, features, label
@@ -74,29 +66,80 @@ def _within(part: Part, spans: Iterable[Span]) -> bool:
     return any(start < part.end and part.start < end for start, end in spans)
 
 
-def train(extractor: Extractor, labelled: Iterable[Labelled]) -> Model:
-    """A model for the statements that have enough examples, both for and against."""
-    examples = list(_examples(extractor, labelled))
-    role_data, path_data = _linear_rows(examples)
-    if not path_data:
-        raise InputError(
-            f"too little to learn from: a statement needs {LEAST_EXAMPLES} sentences that have "
-            "a trigger and make it, and some phrases that do not"
+class _Data:
+    """The rows that each linear classifier learns from."""
+
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self.roles: dict[str, Rows] = defaultdict(list)
+        self.paths: dict[str, Rows] = defaultdict(list)
+        self.shared: dict[str, Rows] = {name: [] for name in (SHAPE, *BROAD_SORTS)}
+        counts = Counter(
+            statement_key(e.evoked.frame, template)
+            for e in examples
+            for template in e.evoked.frame.statements
+            if e.has(template)
+        )
+        learnable = {key for key, count in counts.items() if count >= LEAST_EXAMPLES}
+        for example in examples:
+            templates = _templates(example, learnable)
+            needed = dict.fromkeys(role for t in templates for role in (t.subject, t.value))
+            fillers = {role: self._add_role(example, role) for role in needed}
+            for template in templates:
+                self._add_pairs(example, template, fillers)
+
+    def _add_role(self, example: Example, role: str) -> list[Part]:
+        view, evoked, lines, fold = example
+        rows = role_rows(view, evoked, role)
+        own = self.roles[role_key(evoked.frame, role)]
+        if any(role in line.roles for line in lines):
+            own += [(fold, row, example.fills(role, part)) for part, row in rows.items()]
+        if sort := broad_sort(evoked.frame.roles[role]):
+            names = [part for part in rows if part.tag == "name" and example.fills(role, part)]
+            for other in BROAD_SORTS:
+                self.shared[other] += [(fold, view.context(name), other == sort) for name in names]
+        return list(rows)
+
+    def _add_pairs(
+        self, example: Example, template: Template, fillers: dict[str, list[Part]]
+    ) -> None:
+        view, evoked, _, fold = example
+        for subject, value in product(fillers[template.subject], fillers[template.value]):
+            if subject.referent != value.referent:
+                label = example.states(template, subject, value)
+                self.paths[statement_key(evoked.frame, template)].append(
+                    (fold, view.of_pair(subject, value), label)
+                )
+                # The shape's task is to match a right phrase with its partner.
+                if example.fills(template.subject, subject) or example.fills(template.value, value):
+                    self.shared[SHAPE].append(
+                        (fold, view.shape(subject, value, evoked.triggers), label)
+                    )
+
+    def fit(self, without: int | None = None) -> Linear:
+        tables = (self.roles, self.paths, self.shared)
+        return Linear(
+            *({key: _fit(rows, without) for key, rows in table.items()} for table in tables)
         )
 
-    def fit(without: int | None) -> Linear:
-        roles = {key: _fit(rows, without) for key, rows in role_data.items()}
-        return Linear(roles, {key: _fit(rows, without) for key, rows in path_data.items()})
 
+def train(extractor: Extractor, labelled: Iterable[Labelled]) -> Model:
+    """A model for the statements that have enough examples."""
+    examples = list(_examples(extractor, labelled))
+    data = _Data(examples)
+    if not data.paths:
+        raise InputError(
+            f"too little to learn from: a statement needs {LEAST_EXAMPLES} sentences that have "
+            "a trigger and make it"
+        )
     # The trees must learn how far to trust the linear scores of sentences that are new to them.
-    held_out = [fit(fold) for fold in range(_FOLDS)]
+    held_out = [data.fit(without=fold) for fold in range(_FOLDS)]
     rows, labels = [], []
     for example in examples:
-        for template in _templates(example, path_data):
+        for template in _templates(example, data.paths):
             for pair in pairs(example.view, example.evoked, template, held_out[example.fold]):
                 rows.append(pair.features)
                 labels.append(example.states(template, pair.subject, pair.value))
-    return Model(extractor.grammar.language, fit(None), _fit_trees(rows, labels))
+    return Model(extractor.grammar.language, data.fit(), _fit_trees(rows, labels))
 
 
 def _examples(extractor: Extractor, labelled: Iterable[Labelled]) -> Iterator[Example]:
@@ -111,7 +154,7 @@ def _examples(extractor: Extractor, labelled: Iterable[Labelled]) -> Iterator[Ex
     for text, lines in texts.items():
         sentence = extractor.analyse(text)
         frames = extractor.evoke(sentence)
-        view = View(sentence, [reading for evoked in frames for reading in evoked.readings])
+        view = View(sentence, frames)
         for evoked in frames:
             if evoked.frame.name in lines:
                 yield Example(
@@ -119,49 +162,9 @@ def _examples(extractor: Extractor, labelled: Iterable[Labelled]) -> Iterator[Ex
                 )
 
 
-def _templates(example: Example, keys: Iterable[str]) -> list[Template]:
+def _templates(example: Example, keys: Container[str]) -> list[Template]:
     frame = example.evoked.frame
     return [t for t in frame.statements if statement_key(frame, t) in keys and example.settles(t)]
-
-
-def _linear_rows(examples: Sequence[Example]) -> tuple[dict[str, Rows], dict[str, Rows]]:
-    counts = Counter(
-        statement_key(e.evoked.frame, t)
-        for e in examples
-        for t in e.evoked.frame.statements
-        if e.has(t)
-    )
-    learnable = {key for key, count in counts.items() if count >= LEAST_EXAMPLES}
-    roles: dict[str, Rows] = defaultdict(list)
-    paths: dict[str, Rows] = defaultdict(list)
-    named: dict[Part, tuple[int, list[str], str]] = {}
-    for example in examples:
-        view, evoked, _, fold = example
-        templates = _templates(example, learnable)
-        needed = dict.fromkeys(role for t in templates for role in (t.subject, t.value))
-        found = {role: role_rows(view, evoked, role) for role in needed}
-        for role, rows in found.items():
-            own = roles[f"{evoked.frame.name} {role}"]
-            if any(role in line.roles for line in example.lines):
-                own += [(fold, row, example.fills(role, part)) for part, row in rows.items()]
-        if sort := broad_sort(evoked.frame.roles[role]):
-            named.update(
-                {
-                    p: (fold, view.context(p), sort)
-                    for p in rows
-                    if p.tag == "name" and example.fills(role, p)
-                }
-            )
-        for template in templates:
-            paths[statement_key(evoked.frame, template)] += [
-                (fold, view.of_pair(subject, value), example.states(template, subject, value))
-                for subject in found[template.subject]
-                for value in found[template.value]
-                if subject.referent != value.referent
-            ]
-    for sort in BROAD_SORTS:
-        roles[sort] = [(fold, row, own == sort) for fold, row, own in named.values()]
-    return roles, {key: rows for key, rows in paths.items() if len({row[2] for row in rows}) == 2}
 
 
 def _fit(rows: Rows, without: int | None) -> Weights:
@@ -174,7 +177,7 @@ def _fit(rows: Rows, without: int | None) -> Weights:
     starts = np.cumsum([0, *(len(row) for _, row, _ in rows)], dtype=np.int32)
     matrix = csr_matrix((np.ones(len(places)), np.array(places, np.int32), starts))
     classifier = LogisticRegression(
-        C=_C, solver="liblinear", fit_intercept=False, tol=0.003, random_state=0
+        C=0.6, solver="liblinear", fit_intercept=False, tol=0.003, random_state=0
     )
     weights = zip(columns, classifier.fit(matrix, labels).coef_[0].round(2).tolist(), strict=True)
     return {name: weight for name, weight in weights if abs(weight) >= _SMALLEST_WEIGHT}

@@ -3,19 +3,21 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from core.documents.model import Document
 from core.kb import KnowledgeBase
 from core.lexicon.kinds import KINDS
+from core.readers.prose.clauses import subject_of
 from core.readers.prose.distant import holds
 from core.readers.prose.extractor import Extractor
 from core.readers.prose.grammar import Grammar
 from core.readers.prose.linking import Mention, resolve
 from core.readers.prose.parts import Part
 from core.readers.prose.passages import Passage, passages
-from core.readers.prose.phrases import tokenise
 from core.readers.prose.records import LEAST_LINK
+from core.readers.prose.tokens import tokenise
 from core.text.words import fold, stem
 
 _LEAST_PAGES = 0.02  # a rarer word says more of one page than of the corpus
@@ -32,11 +34,13 @@ class Trigger(NamedTuple):
 
 
 def _verbs(document: Document, grammar: Grammar) -> Counter[str]:
-    """In a language whose verbs have no listed endings, every full word in lower case."""
+    """By their endings or, where a language lists none, every full word in lower case."""
     tags = ("verb", "gerund") if grammar.words.verb_endings else ("word",)
-    texts = (paragraph.content.text for paragraph in document.paragraphs)
     words = Counter(
-        token.word for text in texts for token in tokenise(text, grammar) if not token.capital
+        token.word
+        for paragraph in document.paragraphs
+        for before, token in pairwise(tokenise(paragraph.content.text, grammar))
+        if not token.capital and grammar.tags.get(before.word) not in ("article", "prep")
     )
     return Counter(
         {w: n for w, n in words.items() if len(w) > 2 and w.isalpha() and grammar.tag(w) in tags}
@@ -51,7 +55,7 @@ def rank_triggers(documents: Iterable[Document], extractor: Extractor) -> list[T
     total = 0
     for document in documents:
         verbs = _verbs(document, extractor.grammar)
-        total += bool(verbs)
+        total += 1
         counts.update(verbs)
         squares.update({word: count * count for word, count in verbs.items()})
         pages.update(verbs.keys())
@@ -77,7 +81,7 @@ def rank_triggers(documents: Iterable[Document], extractor: Extractor) -> list[T
 def line_up(
     documents: Iterable[Document], kb: KnowledgeBase, extractor: Extractor, triggers: list[Trigger]
 ) -> dict[Trigger, Counter[str]]:
-    """For each trigger, how often a property joins a phrase before it and one soon after it."""
+    """For each trigger, how often a property joins its subject and a phrase soon after it."""
     by_form = {form: trigger for trigger in triggers for form in trigger.forms}
     tallies: dict[Trigger, Counter[str]] = {trigger: Counter() for trigger in triggers}
     for document in documents:
@@ -111,7 +115,8 @@ def _spots(
         phrases = passage.sentence.phrases
         for part in passage.sentence.parts:
             if trigger := by_form.get(part.word):
-                before = _any_kind(passage, (p for p in phrases if p.index < part.index))
+                subject = subject_of(passage.sentence, part.index, passive=True).part
+                before = _any_kind(passage, filter(None, [subject]))
                 after = _any_kind(
                     passage, (p for p in phrases if 0 < p.index - part.index <= _REACH)
                 )

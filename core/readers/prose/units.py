@@ -1,4 +1,4 @@
-"""What an annotator could be asked: each frame at each trigger, and how unsure the reader is."""
+"""What an annotator could be asked: each frame at each trigger, and the reader's own answer."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,11 +9,12 @@ from core.readers.prose.extractor import Extractor
 from core.readers.prose.features import View
 from core.readers.prose.frames import Frame
 from core.readers.prose.linking import Mention, resolve
-from core.readers.prose.model import Evoked, role_probabilities
+from core.readers.prose.model import role_key
+from core.readers.prose.pairs import Fillers
 from core.readers.prose.parts import Part
 from core.readers.prose.passages import Passage, passages
 from core.readers.prose.records import LEAST_LINK
-from core.readers.prose.rules import Reading, can_fill, looks_fit
+from core.readers.prose.rules import Evoked, can_fill, looks_fit
 
 
 class Phrase(NamedTuple):
@@ -25,14 +26,13 @@ class Phrase(NamedTuple):
 
 
 class Unit(NamedTuple):
-    """Spans count from the start of `text`. `uncertainty` is 1 where a role is a toss-up."""
+    """Spans count from the start of `text`."""
 
     text: str
     language: str
     frame: Frame
     trigger: Span
     phrases: tuple[Phrase, ...]
-    uncertainty: float
 
 
 def units(document: Document, kb: KnowledgeBase | None, extractor: Extractor) -> Iterator[Unit]:
@@ -54,11 +54,8 @@ def units(document: Document, kb: KnowledgeBase | None, extractor: Extractor) ->
             Phrase(part.span, link.item if link.confidence >= LEAST_LINK else None, roles[part])
             for part, link in links.items()
         )
-        if scores := [score for phrase in phrases for score in phrase.roles.values()]:
-            uncertainty = 1 - 2 * min(abs(score - 0.5) for score in scores)
-            yield Unit(
-                passage.text, extractor.grammar.language, frame, trigger.span, phrases, uncertainty
-            )
+        if phrases:
+            yield Unit(passage.text, extractor.grammar.language, frame, trigger.span, phrases)
 
 
 def _mention(passage: Passage, frame: Frame, part: Part) -> Mention:
@@ -69,18 +66,14 @@ def _roles(
     passage: Passage, entry: Evoked, trigger: Part, extractor: Extractor
 ) -> dict[Part, dict[str, float]]:
     frame, sentence = entry.frame, passage.sentence
-    readings: list[Reading] = [reading for reading in entry.readings if reading.trigger is trigger]
-    view = View(sentence, [r for evoked in extractor.evoke(sentence) for r in evoked.readings])
+    readings = [reading for reading in entry.readings if reading.trigger is trigger]
+    view = View(sentence, extractor.evoke(sentence))
     roles: dict[Part, dict[str, float]] = {part: {} for part in sentence.phrases}
     for role, kinds in frame.roles.items():
-        linear = next(
-            (m.linear for m in extractor.models if f"{frame.name} {role}" in m.linear.roles), None
-        )
-        learned = role_probabilities(view, entry, role, linear) if linear else {}
+        trained = [m.linear for m in extractor.models if role_key(frame, role) in m.linear.roles]
+        learned = Fillers(view, entry, role, trained[0]).own if trained else {}
         for part in sentence.phrases:
             if can_fill(part, kinds):
-                ruled = max(reading.score(role, part) for reading in readings) * looks_fit(
-                    part, kinds
-                )
-                roles[part][role] = learned.get(part, ruled)
+                ruled = max(reading.score(role, part) for reading in readings)
+                roles[part][role] = learned.get(part, ruled * looks_fit(part, kinds))
     return {part: own for part, own in roles.items() if own}
