@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench.data import DATA
-from bench.taxonomy import SEED, score_samples
+from bench.taxonomy import score_samples
 from core.documents import parse
 from core.documents.files import read_pages
 from core.documents.model import Document
@@ -21,7 +21,7 @@ from core.pipeline import glean
 from core.readers import Guidance
 
 DUMPS = ("enwiki-pages.xml.bz2", "enwiki-pages-inferred-titles.xml.bz2")
-_SAMPLE = 100
+_SAMPLE, _SEED = 100, 9
 
 
 def documents() -> Iterator[Document]:
@@ -50,7 +50,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with KnowledgeBase.open(arguments.index) as kb:
         worded = suggestions(kb, Guidance(("categories",)))
-    drawn = [("suggestion", text) for text in random.Random(SEED).sample(worded, _SAMPLE)]
+    drawn = [("suggestion", text) for text in random.Random(_SEED).sample(worded, _SAMPLE)]
     if arguments.sample:
         print("\n".join("\t".join(row) for row in drawn))
     else:

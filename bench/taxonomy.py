@@ -21,7 +21,7 @@ from core.taxonomy.sources import read_graph
 KNOWN_TYPES = DATA / "wikipedia" / "enwiki-categories-vs-wikidata-types.tsv.gz"
 INDIA = DATA / "wikipedia" / "enwiki-category-graph-india.tsv.gz"
 LABELS = Path(__file__).with_name("taxonomy_labels.tsv")
-SEED = 8
+_SEED = 10
 _STEPS = 2
 _ENTITY = "Q35120"
 
@@ -66,7 +66,7 @@ def score_known_types(kb: KnowledgeBase) -> None:
 
 def samples(taxonomy: Taxonomy) -> list[tuple[str, str]]:
     """200 typed pages with one of their types, and the paths of 100 leaf classes, all at random."""
-    draw = random.Random(SEED)
+    draw = random.Random(_SEED)
     pages = list(taxonomy.pages)
     typed = [(title, types) for title, types in pages if types]
     print(f"India graph: {len(typed):,} of {len(pages):,} pages are typed")

@@ -9,8 +9,6 @@ from core.taxonomy.grammar import Grammar
 from core.taxonomy.hierarchy import Hierarchy
 from core.wikibase import Entity
 
-_MAX_DISTANCE = 2  # further up, Wikidata's class tree joins unlike things
-
 
 def backbone_item(name: str, grammar: Grammar) -> str | None:
     """The item of a class that needs no looking up."""
@@ -50,8 +48,9 @@ def deepen(
 ) -> None:
     """Where Wikidata knows a nearer parent among the backbone's classes, take it."""
     backbone = {item: name for name, item in items.items() if backbone_item(name, grammar)}
-    closures = kb.superclasses(item for item in items.values() if item not in backbone)
+    entities = kb.entities(item for item in items.values() if item not in backbone)
     for name, item in sorted(items.items()):
-        for above, distance in closures.get(item, {}).items():
-            if above in backbone and distance <= _MAX_DISTANCE:
+        # Only one step: further up, Wikidata's class tree joins unlike things.
+        for above in entities[item].targets(SUBCLASS_OF) if item in entities else ():
+            if above in backbone:
                 hierarchy.lower(name, backbone[above])

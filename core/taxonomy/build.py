@@ -54,6 +54,8 @@ def build_taxonomy(
     items = align(list(hierarchy.graph), rules, kb)
     if kb:
         deepen(hierarchy, items, rules, kb)
+    hierarchy.prune_strays(nodes, members)
+    items = {name: item for name, item in items.items() if name in hierarchy.graph}
     pages = Typer(graph, nodes, members, hierarchy, rules)
     return Taxonomy(graph.language, rules, nodes, hierarchy, items, pages)
 

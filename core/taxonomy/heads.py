@@ -89,7 +89,7 @@ def _trailing_head(words: list[str], at: int, grammar: Grammar, usage: Usage) ->
     # "Silent film actresses" are silent film actors, but "Road deaths" are no road persons.
     takes_modifiers = usual != PERSON and grammar.conjunctions.isdisjoint(phrase.split())
     modifiers = _modifiers(words, start, grammar, usage) if takes_modifiers else []
-    noun = phrase if modifiers and phrase.count(" ") != usual.count(" ") and phrase else usual
+    noun = usual if not modifiers or phrase.split()[:-1] == usual.split()[:-1] else phrase
     whole = grammar.usual(" ".join([*modifiers, noun]))
     return Head(whole, _context(words, start - len(modifiers), at))
 

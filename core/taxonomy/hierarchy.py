@@ -9,9 +9,10 @@ from core.taxonomy.backbone import BACKBONE
 from core.taxonomy.grammar import Grammar
 from core.taxonomy.graph import Matrix
 from core.taxonomy.nodes import NONE, ROLE, Nodes
-from core.taxonomy.votes import Link, tops_by_members, voted_links
+from core.taxonomy.votes import Link, category_classes, class_matrix, tops_by_members, voted_links
 
 _MIN_CATEGORIES = 2  # a phrase that only one category has is too often a misreading
+_MIN_STRAY_SIZE, _MIN_STRAY_SHARE = 10, 0.01  # the lower counts, so small inputs lose nothing
 _MIN_VOTES = 2
 _VOTES_AGAINST_HEAD = 3
 
@@ -57,6 +58,17 @@ class Hierarchy:
         self._move(child, parent)
         return True
 
+    def prune_strays(self, nodes: Nodes, members: Matrix) -> None:
+        """Drop the small classes that found neither parent nor child: most are misreadings."""
+        names = sorted(self.graph)
+        categories = class_matrix(category_classes(nodes, self.class_of, names), len(names))
+        sizes = (members.sum(axis=0) + 1) @ categories  # pages and categories
+        least = min(_MIN_STRAY_SIZE, _MIN_STRAY_SHARE * sizes.sum())
+        for name, size in zip(names, sizes, strict=True):
+            if size < least and not self.graph.degree(name) and name not in self._grammar.known:
+                self.graph.remove_node(name)
+        self.class_of = [name if name in self.graph else None for name in self.class_of]
+
     @staticmethod
     def _nearest(candidates: list[str], names: set[str]) -> str | None:
         return next((name for name in candidates if name in names), None)
@@ -99,7 +111,7 @@ def _class_names(nodes: Nodes, grammar: Grammar) -> set[str]:
         broader = grammar.broader(phrase)
         names.update(name for name in broader if name in grammar.known)
         own = [name for name in broader if name not in grammar.known]
-        whole_and_head = {*own[:1], *own[-1:]}
+        whole_and_head = {*own[:1], *(name for name in own if " " not in name)}
         counts.update(dict.fromkeys(whole_and_head, used[number] + (number in has_children)))
         if number in prominent:
             eligible |= whole_and_head

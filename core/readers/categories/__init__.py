@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.documents.model import Document, Page
 from core.kb import KnowledgeBase
-from core.kb.knowledge_base import INSTANCE_OF, SUBCLASS_OF
+from core.kb.knowledge_base import INSTANCE_OF
 from core.linking.links import page_item
 from core.readers import Guidance
 from core.readers.categories.classes import class_inferences
@@ -70,7 +70,7 @@ def _top(item: Entity, sets: list[Category], rules: Grammar) -> str | None:
         agreeing = sum(name in found for found in lineages)
         return lineage(name)[-1] if 2 * agreeing >= len(lineages) else None
     tops = {found[-1] for found in lineages}
-    is_bare = INSTANCE_OF not in item.statements
+    is_bare = INSTANCE_OF not in item.statements and not item.descriptions
     return tops.pop() if is_bare and len(tops) == 1 and len(lineages) >= _MIN_AGREEING else None
 
 

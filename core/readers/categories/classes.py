@@ -1,6 +1,7 @@
 """P31, P106 and P279 from the classes that a page's categories name."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from core.documents.titles import normalise
 from core.kb.knowledge_base import INSTANCE_OF, SUBCLASS_OF
@@ -89,7 +90,15 @@ def _instances(subject: Subject) -> Iterator[Inference]:
         if len(stated) == 1 and stated[0] not in {HUMAN, *TOO_VAGUE}:
             yield _named(INSTANCE_OF, stated[0], STATED, category)
         elif item := _instance_class(subject, category.head.phrase):
-            yield _named(INSTANCE_OF, item, USUAL, category)
+            is_sure = subject.top == "work" or _is_called(subject, category.head.phrase)
+            yield _named(INSTANCE_OF, item, USUAL if is_sure else DOUBTFUL, category)
+
+
+def _is_called(subject: Subject, phrase: str) -> bool:
+    """A park may be filed under "Mountains of Peru"; a mountain is described or titled as one."""
+    description = subject.item.descriptions.get(subject.grammar.language, "")
+    opening = takewhile(lambda word: word not in subject.grammar.boundaries, description.split())
+    return phrase.rpartition(" ")[2] in (*opening, subject.title.lower().rpartition(" ")[2])
 
 
 def _instance_class(subject: Subject, phrase: str) -> str | None:

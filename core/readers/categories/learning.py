@@ -43,7 +43,7 @@ class _Siblings:
         self.known += weight
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Count:
     """One category's members, for one value. `pattern` is set if the name gives that value."""
 

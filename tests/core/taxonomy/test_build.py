@@ -61,9 +61,21 @@ def test_the_children_of_an_instance_go_under_their_head():
     assert path(graph, "island")[:2] == ["island", "landform"]
 
 
+def test_half_a_compound_is_no_class():
+    graph = graph_of(in_each_place("Swedish rugby union players in {}", ""))
+    assert path(graph, "rugby union player")[:2] == ["rugby union player", "player"]
+
+
 def test_a_stray_class_goes_where_its_pages_are():
     pages = {f"Ann {place}": f"Coopers from {place}|1953 births" for place in PLACES}
     assert path(graph_of(pages=pages), "cooper") == ["cooper", "person"]
+
+
+def test_a_small_class_that_stays_alone_is_pruned():
+    pages = {f"Hill {number}": "Hills of Kent" for number in range(400)} | {"Odd": "Spans of Kent"}
+    taxonomy = build_taxonomy(graph_of({"Spans of Essex": ""}, pages))
+    assert "span" not in taxonomy.hierarchy.graph
+    assert dict(taxonomy.pages)["Odd"] == []
 
 
 def test_the_graph_can_overrule_a_head():

@@ -28,6 +28,7 @@ USAGE = word_usage(
         ("en", "Writers by nationality", "writer"),
         ("en", "2006 American television series debuts", "television series"),
         ("en", "Athletes (track and field) at the 2010 Commonwealth Games", "athlete"),
+        ("en", "American talk show hosts", "talk show host"),
         ("en", "Lists of films", "list"),
         ("en", "Recipients of the Padma Shri", ""),
         ("en", "Hotels and restaurants in Kent", ""),

@@ -1,13 +1,18 @@
 import pytest
 
+from core.documents import from_wikitext
 from core.documents.model import Document, Page
+from core.documents.titles import wikipedia_page
 from core.pipeline import glean
 from core.readers import Guidance
 from core.readers.categories.implications import write_implications
 from core.readers.categories.learning import learn
 from core.readers.categories.sets import value_name
+from core.references.citing import SourceCiter
+from core.references.shelf import Library
 from core.taxonomy.build import build_taxonomy
 from core.wikibase import EntityId, Time
+from tests.support.citing import BIOGRAPHY, PROPERTIES, Pages, ada, parts
 from tests.support.entities import item, statement
 from tests.support.taxonomy import graph_of
 
@@ -71,6 +76,8 @@ def suggested(make_kb):
         ("Fictional rivers|Former villages in Kent", RIVER, set()),
         ("Subject albums", {"description": "1999 album"}, set()),
         # Another sense, or the wrong item.
+        ("Rivers of Atlantis", {"description": "national park on a river"}, set()),
+        ("1901 births|1990 deaths", {"description": "pronoun"}, set()),
         ("Software architects", DEAD, set()),
         ("2009 video games", FILM, set()),
         ("Rivers of Peru", DEAD, set()),
@@ -189,3 +196,13 @@ def test_the_graph_teaches_a_missing_superclass(suggested, learned):
     file = learned([], *above, links=links)
     found = suggested("Viaducts", above[1], title="Viaduct", file=file, **viaduct)
     assert found == {"P279 Q12280"}
+
+
+def test_a_source_is_looked_for_like_any_other(make_kb):
+    url = "https://example.org/quill"
+    text = f"Ada Quill was born in 1815.<ref>[{url} Life]</ref>\n[[Category:1815 births]]"
+    kb = make_kb(*PROPERTIES, ada())
+    cite = SourceCiter(kb, Library(Pages({url: BIOGRAPHY})))
+    document = from_wikitext(text, wikipedia_page("Ada Quill"))
+    (suggestion,) = glean(document, kb, Guidance(("categories",)), cite).suggestions
+    assert [parts(reference).get("P854") for reference in suggestion.references] == [url]
