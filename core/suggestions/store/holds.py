@@ -46,8 +46,9 @@ class Holds(Part):
     def all(self, limit: int = -1) -> list[Hold]:
         """Those that hold something back, the largest first."""
         rows = self.database.execute(
-            """SELECT id, name, label, rejected, kept, count FROM holds JOIN tags ON id = holds.tag
-               JOIN tallies ON tallies.tag = id AND state = 'held'
+            """SELECT id, name, label, rejected, kept, count FROM holds
+               CROSS JOIN tags ON id = holds.tag
+               CROSS JOIN tallies ON tallies.tag = id AND state = 'held'
                WHERE is_active AND count ORDER BY count DESC, id LIMIT ?""",
             [limit],
         )

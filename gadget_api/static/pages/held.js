@@ -2,19 +2,21 @@
 
 function showHeld(main) {
   const headers = ['pages-held-group', 'state-rejected', 'pages-held-kept', 'state-held'];
-  return server.get('holds').then(({ holds }) =>
-    main.append(
-      el('p.wg-prose', {}, msg('pages-held-help')),
-      holds.length
-        ? scrollingTable(
-            'table.wg-grid',
-            msg('pages-held'),
-            headers.map((key) => columnHeader(msg(key))).concat(el('td', {})),
-            holds.map(heldRow)
-          )
-        : notice('notice', msg('pages-held-none'))
-    )
-  );
+  return server
+    .get('holds')
+    .then(({ holds }) =>
+      main.append(
+        el('p.wg-prose', {}, msg('pages-held-help')),
+        holds.length
+          ? scrollingTable(
+              'table.wg-grid',
+              msg('pages-held'),
+              headers.map((key) => columnHeader(msg(key))).concat(el('td', {})),
+              holds.map(heldRow)
+            )
+          : notice('notice', msg('pages-held-none'))
+      )
+    );
 }
 
 function heldRow({ id, names, filters, rejected, kept, held }) {

@@ -107,7 +107,10 @@ class RuleField {
   }
 
   addQualifier(key, end) {
-    const fields = [new TermField(this.table, 'qualifier', key), endField(this.table, 'value', end)];
+    const fields = [
+      new TermField(this.table, 'qualifier', key),
+      endField(this.table, 'value', end),
+    ];
     this.qualifiers.push(fields);
     this.list.append(el('div.wg-qualifier', {}, fields[0].node, fields[1].node));
     return fields[0];
