@@ -44,7 +44,7 @@ def _rows(
             cells = list(map(_unquoted, cells))
         if len(cells) == len(header) and cells[0]:
             yield cells if is_plain else [cells[column] for column in columns]
-        elif len(cells) > max(columns) and line.strip():
+        elif len(cells) > max(columns) and line.strip() and not any(cells[len(header) :]):
             yield [cells[column] for column in columns]
         elif line.strip():
             raise InputError(f"{path}, line {number}: {len(header)} columns are expected")

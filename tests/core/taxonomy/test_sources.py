@@ -91,6 +91,7 @@ def test_tsv_as_it_is_really_saved(tmp_path, text):
         (b"", "does not start with"),
         (b"type\tchild\tcategory\n", "no categories"),
         (b"type\tchild\tcategory\npage\tAnn\n", "line 2"),
+        (b"type\tchild\tcategory\npage\tAnn\tLee\tPoets\n", "line 2"),
         (b"type\tchild\tcategory\nlink\tAnn\tPoets\n", "neither page nor subcat"),
         (TSV.encode("cp1252"), "not UTF-8"),
     ],
