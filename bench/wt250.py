@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -19,6 +21,7 @@ from core.readers.tables.description import Description
 from core.readers.tables.linked import LinkedTable, link_tables
 from core.readers.tables.plain import describe_plainly
 from core.readers.tables.records import Json, description_to_json
+from core.readers.tables.shapes import is_relation
 
 TESTED = ("250WT, slice", "250WT, no links", "250WT, union", "pages")
 # Each step gives the models one more group of features, named by how their names start.
@@ -131,16 +134,14 @@ def folds(plot: Path | None) -> None:
 def additions() -> None:
     """Cross-validate with more and more of the evidence. The candidates stay the same.
 
-    To save time each labelled table is trained on once, as it is.
+    These models learn from 250WT's gold alone; `folds` adds the model-labelled tables.
     """
-    repeats = ("250WT, union", "250WT, no links", "unlabelled, no links", "altered")
-    cases = [case for case in training_cases() if case.example.source not in repeats]
+    others = (replace(example, golds=()) for example in corpus.pages())
+    cases = [Case(e) for e in chain(corpus.wt250(), others) if is_relation(e.table.table)]
     trainers, steps = fold_trainers(cases), list(ADDITIONS.items())
     for step, (name, _) in enumerate(steps, 1):
         ignored = [start for _, later in steps[step:] for start in later]
         report(name, held_out(trainers, cases, ignored)["250WT, slice"])
-    own = [c for c in cases if not c.example.golds or c.example.source.startswith("250WT")]
-    report("all, trained on 250WT's gold alone", held_out(fold_trainers(own), own)["250WT, slice"])
 
 
 @main.command()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain, repeat
 from typing import Any, Self
 
 import numpy as np
@@ -14,15 +15,12 @@ Features = Mapping[str, float]  # a feature that is left out is 0
 def feature_matrix(rows: Sequence[Features], names: Sequence[str]) -> NDArray[np.float64]:
     """One row for each mapping and one column for each name; other features are ignored."""
     columns = {name: column for column, name in enumerate(names)}
-    width = len(names) + 1  # the last column takes the unknown features
-    matrix = np.zeros(len(rows) * width)
-    places = [
-        start + columns.get(name, width - 1)
-        for start, row in zip(range(0, matrix.size, width), rows, strict=True)
-        for name in row
-    ]
-    matrix[places] = [value for row in rows for value in row.values()]
-    return matrix.reshape(len(rows), width)[:, :-1]
+    spare = len(names)  # one more column takes the unknown features
+    places = np.fromiter(map(columns.get, chain.from_iterable(rows), repeat(spare)), np.intp)
+    values = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float64)
+    matrix = np.zeros((len(rows), spare + 1))
+    matrix[np.repeat(np.arange(len(rows)), list(map(len, rows))), places] = values
+    return matrix[:, :spare]
 
 
 class Trees(Struct, frozen=True, dict=True):

@@ -80,8 +80,9 @@ def _links(cells: Iterable[Cell]) -> Iterator[Link]:
 
 def _rows(table: Table, language: str, resolved: Mapping[Link, Linked]) -> list[LinkedRow]:
     def link_cell(cell: Cell, header: Cell) -> LinkedCell:
-        mentions = (Mention(link.start, link.end, link, resolved[link]) for link in _links([cell]))
-        return LinkedCell(cell, tuple(mentions) if cell.links else (), language, header.text)
+        links = _links([cell]) if cell.links else ()
+        mentions = tuple([Mention(link.start, link.end, link, resolved[link]) for link in links])
+        return LinkedCell(cell, mentions, language, header.text)
 
     return [tuple(map(link_cell, row.cells, table.header)) for row in table.rows]
 

@@ -119,8 +119,9 @@ class _Column:
             nearest: dict[str, int] = {}
             for class_id in classes:
                 for ancestor, height in above[class_id].items():
-                    if height < nearest.get(ancestor, MAX_HEIGHT + 1):
-                        nearest[ancestor] = height
+                    if height > MAX_HEIGHT:
+                        break  # they come nearest first
+                    nearest[ancestor] = min(height, nearest.get(ancestor, height))
             for ancestor, height in nearest.items():
                 counts[ancestor] += count
                 sums[ancestor] += count * height
