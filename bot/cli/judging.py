@@ -11,8 +11,8 @@ from core.compression import open_compressed
 from core.crowd.aggregate import aggregate
 from core.errors import InputError
 
-_Name = str | int
-_Label = str | bool | int | float | None
+_Name = str | int | float
+_Label = _Name | bool | None
 _UNSURE = 0.7
 _NAMED = 3
 

@@ -11,7 +11,7 @@ LINES = """{"item": 7, "judgments": [["a", 1], ["b", 1], [3, 0]], "gold": 0}
 
 {"item": "é", "judgments": [["a", "yes"]]}
 {"item": "unjudged", "judgments": []}
-{"item": "é", "judgments": [["b", null], [3, null]]}
+{"item": "é", "judgments": [["b", null], [3.0, null]]}
 """
 
 
