@@ -100,6 +100,8 @@ class Follower:
                     good += _if_good(result)
                 yield result
             if not (steps := self._choose(good, seen, limit)):
+                if limit:
+                    tell("There is no further related page to go on to.")
                 return
             for page, reason in steps:
                 seen.add(_place(page))

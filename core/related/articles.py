@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from math import log
 from typing import NamedTuple
+from unicodedata import normalize
 
 from core.documents.model import Document
 from core.kb import KnowledgeBase
@@ -32,7 +33,7 @@ def read_article(
     """A wiki page's items are its own and those that it links to; other text is searched."""
     page = document.page
     body = "\n".join(paragraph.content.text for paragraph in document.paragraphs)[:MAX_CHARACTERS]
-    text = body if body.startswith(title) else f"{title}\n{body}"
+    text = normalize("NFC", body if body.startswith(title) else f"{title}\n{body}")
     if not kb:
         return Article(key, title, text, page.language)
     counts = _count_links(kb, document, text) or count_mentions(kb, text, page)

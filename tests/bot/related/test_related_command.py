@@ -101,6 +101,11 @@ def test_a_folder_of_saved_pages_is_read_past_a_bad_one(wikiglean, tmp_path, ind
     assert "Skipped: empty.html" in told
 
 
+def test_accents_match_however_they_are_encoded(wikiglean, lines):
+    found, _ = related(wikiglean, lines({1: "cafe\u0301s", 2: "cafés"}))
+    assert found[1][0]["explanation"] == "Both use these words: cafés."
+
+
 def test_bad_empty_and_repeated_lines_are_skipped(wikiglean, lines):
     path = lines(TEXTS | {4: " ", "1": "again"})
     path.write_text(path.read_text() + "\n{")
