@@ -115,7 +115,7 @@ def calibration_error(rows: Sequence[Scored]) -> float:
 def trained_on(sentences: list[Record]) -> Extractor:
     rules = load_extractor("en", rules_only=True)
     model = train(rules, labelled_knowledgenet(sentences))
-    return Extractor(rules.grammar, Frames(rules.frames, rules.thresholds), [model])
+    return Extractor(rules.grammar, Frames(rules.frames, rules.thresholds), model)
 
 
 def main() -> None:

@@ -21,7 +21,7 @@ from core.readers.prose import read
 from core.readers.prose.extractor import load_extractor
 from core.readers.prose.reading import read_facts
 
-PAGES = 40
+PAGES = 20
 PEER = """
 import json, sys, time, spacy
 texts = json.load(sys.stdin)

@@ -44,7 +44,7 @@ def to_candidate(
     fit = (subject.fit or 1) * (value.fit or 1) if fact.learned is not None else 1
     features = {
         "classifier": stated.confidence * fit,
-        "rule": min(1, fact.rule / _FIRM_RULE),
+        "rule": 1 if fact.is_taught else min(1, fact.rule / _FIRM_RULE),
         "plausibility": plausibility(stated, statement, kb.entity(subject.item)),
         "subject link": subject.confidence,
         "value link": value.confidence,

@@ -25,12 +25,19 @@ _NARROWER = 0.5
 
 
 class Extractor:
-    """One language's frames and models. The first model that covers a statement judges it."""
+    """One language's frames and models. A user's own model goes before the shipped one."""
 
-    def __init__(self, grammar: Grammar, frames: Frames, models: Sequence[Model] = ()) -> None:
+    def __init__(
+        self,
+        grammar: Grammar,
+        frames: Frames,
+        shipped: Model | None = None,
+        own: Model | None = None,
+    ) -> None:
         self.grammar = grammar
         self.frames, self.thresholds = frames
-        self.models = models
+        self.models = [m for m in (own, shipped) if m and m.language == grammar.language]
+        self._own = own
         self._by_word: dict[str, list[tuple[Key, Frame, Pattern | None]]] = {}
         self._by_kind: dict[str, list[tuple[Frame, Pattern]]] = {}
         self._amount_words: set[str] = set()
@@ -94,7 +101,11 @@ class Extractor:
                     yield at, at, frame, pattern
 
     def facts(self, sentence: Sentence, hints: bool = True) -> list[Fact]:
-        """Every fact that a sentence may state; without `hints`, only those that a rule sees."""
+        """Every fact that a sentence may state.
+
+        Without `hints`, the shipped model judges only what a rule sees too: it learned from labels
+        that are looser than Wikidata's properties.
+        """
         evoked = self.evoke(sentence)
         view = View(sentence, evoked)
         standing = prevailing(view.readings)
@@ -103,7 +114,11 @@ class Extractor:
             readings = [reading for reading in entry.readings if reading in standing]
             for template in entry.frame.statements:
                 ruled = [fact for r in readings for fact in rule_facts(sentence, r, template)]
-                if (model := self.model_for(entry.frame, template)) and (hints or ruled):
+                model = self.model_for(entry.frame, template)
+                if model and model is self._own:
+                    judged = _learned(view, entry, template, model, ruled)
+                    facts += (replace(fact, is_taught=True) for fact in judged)
+                elif model and (hints or ruled):
                     judged = _learned(view, entry, template, model, ruled)
                     facts += (fact for fact in judged if hints or fact.rule)
                 else:
@@ -182,8 +197,9 @@ def load_extractor(
 ) -> Extractor:
     """The extractor for a language, with a user's frames and model before the shipped ones."""
     words = grammar(language.partition("-")[0])
-    with as_file(DATA / "en.model.gz") as shipped:
-        paths = [] if rules_only else [model, shipped if words.language == "en" else None]
-        models = [read_model(path) for path in paths if path]
-    own = [found for found in models if found.language == words.language]
-    return Extractor(words, load_frames(words, frames), own)
+    loaded = load_frames(words, frames)
+    if rules_only:
+        return Extractor(words, loaded)
+    with as_file(DATA / "en.model.gz") as path:
+        shipped = read_model(path) if words.language == "en" else None
+    return Extractor(words, loaded, shipped, read_model(model) if model else None)

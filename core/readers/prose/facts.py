@@ -25,6 +25,7 @@ class Fact:
     qualifiers: tuple[tuple[str, str, Part], ...] = ()  # property, role and phrase
     rule: float = 0  # by the place of its phrases alone
     learned: float | None = None
+    is_taught: bool = False  # `learned` is by the user's own model
     doubt: str = ""  # why the sentence does not assert it
 
     @property

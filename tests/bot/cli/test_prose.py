@@ -4,7 +4,14 @@ import json
 
 import pytest
 
+from core.documents import parse
+from core.documents.files import read_pages
+from core.kb import KnowledgeBase
 from core.kb.build import build_index
+from core.readers import Guidance
+from core.readers.prose import read
+from core.suggestions.model import Candidate
+from core.wikibase import EntityId
 from core.wikibase.json import entity_to_json
 from tests.support.entities import item
 from tests.support.prose import SHIPS, worded
@@ -140,6 +147,11 @@ def test_train_learns_it_from_the_index_alone(wikiglean, tmp_path, frames, index
     options = ["--frames", frames, "--kb", index, "--out", "ships.model", "--offline"]
     assert "launch ship P1071 yard" in wikiglean("train", "--distant", ship_pages, *options).stderr
     assert learned(wikiglean, tmp_path, frames) == ["HMS Tern P1071 Glasgow"]
+    guidance = Guidance(frames=frames, prose_model=tmp_path / "ships.model")
+    with KnowledgeBase.open(index) as kb:
+        found = read(parse(next(read_pages(ship_pages))), kb, guidance)
+        sure = [c.statement.value for c in found if isinstance(c, Candidate) and c.confidence > 0.8]
+    assert sure == [EntityId("Q1")]
 
 
 @pytest.mark.parametrize(
