@@ -33,7 +33,7 @@ def verdicts(cases: list[Case]) -> list[Verdict]:
 
 
 def report_quality(name: str, cases: list[Case]) -> None:
-    truth = [bool(case.supported) for case in cases]
+    truth = [case.supported for case in cases]
     found = verdicts(cases)
     said = [each.verdict == "supported" for each in found]
     right = sum(true and accepted for true, accepted in zip(truth, said, strict=True))
@@ -75,9 +75,8 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 
 def report_speed(cases: list[Case]) -> None:
     """One pass each, warmed up on other pages, so that no cache of a page's text helps."""
-    warm_up = wtr_cases("cited-statements-unlabelled")
-    known = {case.url for case in cases}
-    warm_up = [case for case in warm_up if case.url not in known][::10]
+    warm_up = cases[::10]
+    cases = [case for case in cases if all(case.url != other.url for other in warm_up)]
     times = []
     for job in (verdicts, lambda each: [trafilatura.extract(c.html, fast=True) for c in each]):
         job(warm_up)

@@ -41,7 +41,7 @@ class Case:
     item: Entity
     statement: Statement
     entities: tuple[Entity, ...]
-    supported: bool | None
+    supported: bool
     kind: str = ""
 
 
@@ -62,20 +62,17 @@ def index_of(entities: Iterable[Entity]) -> KnowledgeBase:
     return KnowledgeBase(connection)
 
 
-def wtr_cases(name: str = "wtr") -> list[Case]:
-    """The statements of a file in WTR's format. The index gets their terms and nothing else."""
-    files = ("pages/wtr-pages.jsonl.xz", "pages/more-reference-pages.jsonl.xz")
-    pages = {page["page"]: page["html"].encode() for file in files for page in records(file)}
+def wtr_cases() -> list[Case]:
+    """WTR's labelled statements. The index gets their terms and nothing else."""
+    pages = {page["page"]: page["html"].encode() for page in records("pages/wtr-pages.jsonl.xz")}
     cases = []
-    for row in records(f"verify/{name}.jsonl.gz"):
+    for row in records("verify/wtr.jsonl.gz"):
         value_type = _VALUE_TYPES.get(row["datatype"], row["datatype"])
         value = value_from_json({"type": value_type, "value": row["value"]})
         item, *rest = (_entity(row[k]) for k in ("subject", "property", "object") if row[k]["id"])
         statement = Statement(row["property"]["id"], value, row["datatype"])
         page = (row["site"], row["url"], pages[row["page"]])
-        cases.append(
-            Case(*page, item, statement, tuple(rest), row.get("supported"), row.get("label", ""))
-        )
+        cases.append(Case(*page, item, statement, tuple(rest), row["supported"], row["label"]))
     return cases
 
 

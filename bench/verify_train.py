@@ -54,7 +54,7 @@ def examples_of(cases: Iterable[Case], properties: KnowledgeBase) -> list[Exampl
             readings = read_statement(read(case.html), case.item, case.statement, kb)
         if features := [reading.features for reading in readings if reading.found.agrees]:
             fold = zlib.crc32(case.html) % _FOLDS
-            examples.append(Example(case.site, fold, features, bool(case.supported)))
+            examples.append(Example(case.site, fold, features, case.supported))
     return examples
 
 

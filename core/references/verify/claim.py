@@ -1,5 +1,6 @@
 """What to look for on a page: a property's cues and a finder for its value."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.kb import KnowledgeBase
@@ -9,7 +10,7 @@ from core.references.verify.names import ItemFinder, TextFinder
 from core.references.verify.quantities import PositionFinder, QuantityFinder
 from core.references.verify.times import TimeFinder
 from core.text.cues import Cues, Kind, cues_for
-from core.wikibase import Coordinate, EntityId, Monolingual, Quantity, String, Time, Value
+from core.wikibase import Coordinate, Entity, EntityId, Monolingual, Quantity, String, Time, Value
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,15 @@ class Claim:
     is_description: bool  # the value is a common noun or a country, so it can describe a thing
 
 
-def make_claim(property_id: str, value: Value, lines: Lines, kb: KnowledgeBase) -> Claim | None:
+def make_claim(
+    property_id: str, value: Value, lines: Lines, kb: KnowledgeBase, narrower: Sequence[Entity] = ()
+) -> Claim | None:
     """None where nothing on a page could show the value: an unknown item, or "no value"."""
     finder: Finder
     kind: Kind
     match value:
         case EntityId() if entity := kb.entity(value.id):
-            kind, finder = "item", ItemFinder(entity, property_id, lines.language)
+            kind, finder = "item", ItemFinder(entity, narrower, property_id, lines.language)
             if finder.is_implausible:
                 return None
         case Time():

@@ -10,11 +10,10 @@ from core.references.verify.prose import Features, cues_outside
 from core.references.verify.ranges import range_ends
 from core.references.verify.subject import Subject
 from core.references.verify.ties import Tie
+from core.references.verify.topic import names_a_relative
 from core.references.verify.traits import TRAITS
 from core.references.verify.unlabelled import unlabelled_ground
 from core.text.cues import Fit
-from core.text.markers import find_markers
-from core.text.words import Words
 
 _LABEL_GROUNDS = {Fit.WHOLE: "label", Fit.BROAD: "broad_label", Fit.PART: "part_label"}
 _CLASS_NAME = re.compile(r"[^\W\d_]+")
@@ -32,12 +31,16 @@ def field_grounds(
     is_listing = line.block.row is not None and tie.name != "row"
     if is_listing and claim.property in TRAITS.single | TRAITS.dating:
         return None  # each row of a table on the subject's page is about something else
+    if fit == Fit.BROAD and claim.property in TRAITS.life and not any(range_ends(found, others)):
+        return None  # "Life dates: 1902" may be either end
     if fit > Fit.NONE and found.doubt != "address":
         ground = _LABEL_GROUNDS[fit] if _is_fields_value(found, fit) else None
     else:
         is_named = fit == Fit.RIVAL or (claim.kind == "time" and _has_label(line, subject, lines))
         ground = None if is_listing or is_named else unlabelled_ground(claim, found, subject)
-    if not ground or _is_rivalled(claim, found, others) or _names_a_relative(line, fit):
+    if not ground or _is_rivalled(claim, found, others, fit):
+        return None
+    if fit < Fit.WHOLE and names_a_relative(line.label, line.language):
         return None
     if has_hedge(claim, passage) or is_doubted_around(claim, line, lines):
         return None
@@ -59,9 +62,11 @@ def _is_fields_value(found: Found, fit: Fit) -> bool:
     return fit == Fit.WHOLE and passage.plain_words(0, found.start) <= _LONGEST_LEAD_IN
 
 
-def _is_rivalled(claim: Claim, found: Found, others: list[Found]) -> bool:
+def _is_rivalled(claim: Claim, found: Found, others: list[Found], fit: Fit) -> bool:
     """Whether the value has a cue of its own ("baptised 1902"), or is not the field's first."""
-    before = [cue for cue in cues_outside(claim, found, None) if cue.end <= found.start]
+    first_word = found.passage.after_label if fit > Fit.PART else 0
+    cues = cues_outside(claim, found, None)
+    before = [cue for cue in cues if first_word < cue.end <= found.start]
     if before and not before[-1].own and found.start - before[-1].end < 3:
         return True
     first = range_ends(found, others)[0] if claim.property in TRAITS.ends else None
@@ -93,10 +98,3 @@ def _has_label(line: Line, subject: Subject, lines: Lines) -> bool:
 
 def _is_under_heading(line: Line, lines: Lines) -> bool:
     return line.block.kind == "label" or lines.all[lines.label_index(line)].block.kind == "heading"
-
-
-def _names_a_relative(line: Line, fit: Fit) -> bool:
-    """ "Father's birthplace"."""
-    if fit == Fit.WHOLE or not line.label:
-        return False
-    return any("other_people" in m for m in find_markers(Words(line.label, line.language)))

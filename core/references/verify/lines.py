@@ -48,6 +48,11 @@ class Passage(Words):
         has_clause = any(marked & {"copulas", "pronouns"} for marked in self.markers)
         return len(self) <= _LONGEST_FRAGMENT and not has_clause
 
+    @property
+    def after_label(self) -> int:
+        """The first word after a label in the same line, as in "Born: 1902"."""
+        return self.covering((max(self.line.value_start - self.offset, 0), len(self.text)))[0]
+
     def has(self, marker: Marker, start: int = 0, end: int | None = None) -> bool:
         """Whether a word of a kind is among the words `[start, end)`."""
         return any(marker in marked for marked in self.markers[max(start, 0) : end])

@@ -1,16 +1,17 @@
 """Finding items by name, and strings as they are."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from core.literals.language import locale_of
 from core.references.verify.found import Found
 from core.references.verify.lines import Passage
-from core.references.verify.traits import TRAITS
+from core.references.verify.traits import TRAITS, own_wording
 from core.text.language import entries, wording
 from core.text.mentions import Mention, Names
 from core.text.words import fold, folded_words
-from core.wikibase import Entity
+from core.wikibase import Entity, Monolingual
 
 _SCHEME = re.compile(r"^https?://(www\.)?|/$")
 _JOINERS = "-./_:"
@@ -29,13 +30,17 @@ def all_names(entity: Entity, language: str) -> list[str]:
 class ItemFinder:
     """Finds an item by its label or an alias; a country by its adjective or addresses too."""
 
-    def __init__(self, entity: Entity, property_id: str, language: str) -> None:
+    def __init__(
+        self, entity: Entity, narrower: Sequence[Entity], property_id: str, language: str
+    ) -> None:
         names = all_names(entity, language)
         self.is_common_noun = (entity.label("en") or "").islower()
         self.country = next(filter(None, map(_country_codes().get, names)), None)
         if self.country:
             names += _country_names(self.country, language, property_id in TRAITS.describing)
+        names += [name for each in narrower for name in all_names(each, language)]
         if property_id in TRAITS.describing:
+            names += _describing_words(entity, property_id, language)
             # "bluegrass music" is "bluegrass" on a page about music.
             heads = entries(wording("en").implied_heads)
             names += [name.removesuffix(f" {head}") for name in names for head in heads]
@@ -53,12 +58,10 @@ class ItemFinder:
     def find(self, passage: Passage) -> list[Found]:
         line = passage.line
         is_type = line.thing and passage.text in self._types
-        # "Grade: II" names the item "Grade II".
-        is_field = (
-            len(passage) == 1 and folded_words(line.label) + passage.folded in self._as_fields
-        )
-        if is_type or is_field:
+        if is_type:
             return [Found(passage, (0, len(passage.text)))]
+        if self._is_completed_by_label(passage):
+            return [Found(passage, passage.span(passage.after_label, len(passage)))]
         found = [
             Found(passage, passage.span(mention.start, mention.end), doubt=doubt)
             for mention in self._names.find(passage)
@@ -67,6 +70,11 @@ class ItemFinder:
         if self._address and (address := re.search(self._address, passage.text)):
             found.append(Found(passage, address.span(), doubt="address"))
         return found
+
+    def _is_completed_by_label(self, passage: Passage) -> bool:
+        """As "Grade: II" names the item "Grade II", and "Party: Labour" the Labour Party."""
+        label, value = folded_words(passage.line.label), passage.folded[passage.after_label :]
+        return bool(label and value and {label + value, value + label} & self._as_fields)
 
     def _doubt(self, passage: Passage, mention: Mention) -> str | None:
         """None for "York" in "New York"."""
@@ -85,6 +93,15 @@ class ItemFinder:
         if is_one_word and not (self.is_common_noun or opens_sentence or is_adjective):
             return None
         return "" if len(longer) > _LONGEST_NAME else "in_longer_name"
+
+
+def _describing_words(entity: Entity, property_id: str, language: str) -> list[str]:
+    """The words for one who has the value: "Croatian", "actress", "violist"."""
+    forms = (value for key in TRAITS.other_forms for value in entity.values(key))
+    words = [f.text for f in forms if isinstance(f, Monolingual) and f.language == language]
+    label = entity.label(language) or ""
+    endings = own_wording(language).role_endings.get(property_id, ())
+    return words + [label.removesuffix(old) + new for old, new in endings if label.endswith(old)]
 
 
 @cache

@@ -15,9 +15,11 @@ from core.references.verify.traits import TRAITS
 from core.wikibase import Coordinate, Quantity, Relation, relate
 
 _NUMBER = r"\d+(?:[.,]\d+)?"
+_BY = r"(?: ?[cm]?m)? ?[x×] ?"
+# Height first, with or without the letters: "H 76 × W 63 cm", but not "L 76 × W 63 cm".
 _SIZES = re.compile(
-    rf"(?<![\d/.,])({_NUMBER})(?: ?[cm]?m)? ?[x×] ?({_NUMBER})(?:(?: ?[cm]?m)? ?[x×] ?({_NUMBER}))?"
-    r" ?([^\W\d]+)"
+    rf"(?<![\d/.,])(?<!\b[DLWdlw] )(?<!\b[DLWdlw]\. )({_NUMBER}){_BY}(?:[Ww]\.? ?)?({_NUMBER})"
+    rf"(?:{_BY}(?:[Dd]\.? ?)?({_NUMBER}))? ?([^\W\d]+)"
 )
 _SUM = re.compile(r"([$£¥]) ?(\d(?:[\d,.]*\d)?)( [^\W\d]+)?")
 _CONVERSION_ERROR = Decimal("0.01")

@@ -9,13 +9,14 @@ from core.references.verify.fields import field_grounds
 from core.references.verify.found import Found
 from core.references.verify.hedges import has_hedge, is_doubted_around
 from core.references.verify.lines import Line, Lines, Passage
+from core.references.verify.lives import life_place_grounds, span_grounds
 from core.references.verify.prose import Features, sentence_grounds
 from core.references.verify.ranges import is_uncertain, is_wrong_end
 from core.references.verify.subject import Subject
 from core.references.verify.ties import Tie, field_tie, sentence_tie
 from core.references.verify.topic import Likeness
 from core.references.verify.traits import TRAITS
-from core.references.verify.unlabelled import name_grounds, span_grounds
+from core.references.verify.unlabelled import is_in_own_name, name_grounds
 from core.text.cues import Fit
 from core.text.language import entries, wording
 
@@ -76,6 +77,10 @@ def _readings_of(
             return
         if span := span_grounds(claim, found, others, subject):
             yield Reading(found, others, *span)
+    if place := life_place_grounds(claim, found, subject, lines):
+        yield Reading(found, others, *place)
+    if is_in_own_name(claim, found, subject):
+        yield Reading(found, others, Tie("name"), {"own_name": 1})
     page_tie = field_tie(lines.title, subject, lines)
     if page_tie and (features := name_grounds(claim, found, subject, lines)):
         yield Reading(found, others, page_tie, features)

@@ -9,8 +9,10 @@ from core.references.verify.clauses import is_agent, is_possessor
 from core.references.verify.lines import Line, Lines, Passage
 from core.references.verify.names import all_names
 from core.references.verify.topic import Likeness, is_known_page, is_namesake, likeness, page_names
+from core.references.verify.traits import own_wording
 from core.text.language import entries, wording
 from core.text.mentions import Mention, Names
+from core.text.words import folded_words
 from core.wikibase import Entity
 
 _PAGE_TYPES = ("Article", "Page", "Posting", "Review", "ImageObject", "VideoObject", "WebSite")
@@ -47,9 +49,9 @@ class Subject:
     def _topic_by_text(self) -> Likeness:
         """Where the title does not settle it: whether the text opens with the subject's name."""
         visible = self._lines.opening
-        if not any(line.block.hint == "h1" for line in visible):
+        if all(is_usual_heading(line) for line in visible if line.block.hint == "h1"):
             firsts = (line for line in visible[:_NEAR] if line.block.kind in ("text", "label"))
-            if any(self.is_name_line(line) and line.block.heading is None for line in firsts):
+            if any(self.is_name_line(line) and self._is_unheaded(line) for line in firsts):
                 return Likeness.CLOSE
         name_headers = entries(wording(self._lines.language).name_headers)
         fields = [line for line in visible if line.label.lower().rstrip(": ") in name_headers]
@@ -65,6 +67,9 @@ class Subject:
         ):
             return Likeness.CLOSE
         return self.topic
+
+    def _is_unheaded(self, line: Line) -> bool:
+        return all(heading.block.hint == "h1" for heading in self._lines.headings(line))
 
     @cached_property
     def named_lines(self) -> list[Line]:
@@ -89,7 +94,8 @@ class Subject:
             else:
                 reach = _LOOK_BACK * (3 if line.thing else 1)
                 scope.update(range(max(line.index - reach, 0), line.index + reach))
-                scope.update(self._lines.sections.get(line.index, ()))
+                section = self._lines.sections.get(line.index, [])
+                scope.update(section, *(self._lines.sections.get(i, ()) for i in section))
         return {index for index in scope if index < len(self._lines.all)}
 
     def mentions(self, passage: Passage) -> list[Mention]:
@@ -128,6 +134,11 @@ class Subject:
             (n for n, each in enumerate(reversed(above), 1) if self.is_name_line(each)), None
         )
 
+    def is_beside_title(self, line: Line) -> bool:
+        """Whether a line is right above or under the subject's name as the main heading."""
+        beside = self._lines.all[max(line.index - 1, 0) : line.index + 2]
+        return any(each.block.hint == "h1" and self.is_name_line(each) for each in beside)
+
     def is_spoken_of(self, passage: Passage) -> bool | None:
         """Whether the last sentence before this one that names its topic names the subject."""
         for earlier in islice(self._before(passage), _LOOK_BACK):
@@ -159,6 +170,13 @@ class Subject:
             if run and is_agent(passage, run) and own.keys().isdisjoint(range(index, run.end)):
                 return False
         return None
+
+
+def is_usual_heading(line: Line) -> bool:
+    """Whether a heading could stand over anyone's entry: "Personal details", "Full record"."""
+    usual = entries(wording(line.language).section_words)
+    usual += entries(own_wording(line.language).record_words)
+    return all(word in usual for word in folded_words(line.text))
 
 
 def _is_in_longer_name(passage: Passage, mention: Mention) -> bool:

@@ -1,12 +1,13 @@
 """Is this value said of the subject? The answer is a feature, or None for "of something else"."""
 
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from core.references.verify.found import Found
 from core.references.verify.lines import Line, Lines, Passage
-from core.references.verify.subject import Subject
+from core.references.verify.subject import Subject, is_usual_heading
 from core.references.verify.topic import Likeness
-from core.references.verify.traits import TRAITS
+from core.references.verify.traits import TRAITS, own_wording
 from core.text.language import entries, wording
 from core.text.mentions import Mention
 
@@ -40,6 +41,11 @@ def sentence_tie(found: Found, subject: Subject, lines: Lines) -> Tie | None:
     nearer = [
         p for p in pronouns if p.start < found.start and (not before or p.start >= before[-1].end)
     ]
+    said = {passage.folded[pronoun.start] for pronoun in nearer}
+    if sum(bool(said & kind) for kind in own_wording(passage.language).gendered_pronouns) > 1:
+        return None
+    if before or len(nearer) > 1:  # in "She died at her home", the second pronoun adds nothing
+        nearer = [p for p in nearer if not passage.has("locatives", p.start - 1, p.start)]
     opens = subject.opens(passage)
     if before:
         anchor = nearer[-1] if nearer and opens else before[-1]
@@ -70,8 +76,10 @@ def field_tie(line: Line, subject: Subject, lines: Lines) -> Tie | None:
             return Tie("row", line=cell)
     headings = lines.headings(line)
     if not subject.topic and line.block.row is None:
-        is_own = headings and subject.likeness(headings[0].text) >= Likeness.CLOSE
-        return Tie("section", line=headings[0]) if is_own else None
+        # "Ada Hill", and under it "Early life" or "Details".
+        own = next(dropwhile(is_usual_heading, headings), None)
+        is_own = own and subject.likeness(own.text) >= Likeness.CLOSE
+        return Tie("section", line=own) if is_own else None
     if not subject.topic or _is_aside(line, headings, subject, lines):
         return None
     return Tie(_TOPIC_TIES[subject.topic])
@@ -94,7 +102,8 @@ def _is_aside(line: Line, headings: list[Line], subject: Subject, lines: Lines) 
 
 def _leads_elsewhere(heading: Passage, property_id: str) -> bool:
     """As "See also", "Children" and "John Wood" do."""
-    if heading.has("asides", 0, 2):
+    endings = own_wording(heading.language).aside_endings
+    if heading.has("asides", 0, 2) or " ".join(heading.folded).endswith(endings):
         return True
     if property_id not in TRAITS.personal:
         return False

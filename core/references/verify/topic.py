@@ -1,7 +1,7 @@
 """Whether a page, or a heading on it, is about a given thing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import chain
@@ -10,6 +10,8 @@ from urllib.parse import unquote
 from rapidfuzz.distance import Levenshtein
 
 from core.documents.web import WebPage
+from core.references.verify.traits import own_wording
+from core.text.language import entries
 from core.text.markers import SMALL, find_markers
 from core.text.mentions import spellings
 from core.text.words import Words, folded_words
@@ -20,6 +22,9 @@ _SEGMENTS = re.compile(r" [|–—·•»:/-]+ |\|")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _QUOTED = re.compile(r"(?<!\w)[‘“«]([^‘“«”»]+)[’”»](?!\w)")
 _CLAUSES = re.compile(r"[,:;]| by ")
+_INVERTED = re.compile(r"([^\s,]+), ([^,]+)(,.*)")
+_SERIAL = re.compile(r"(?<=\d{4}),? (?:No\.|no\.|#) ?\d+$")  # "Fees Order 2016 No. 184"
+_SILENT = re.compile(r"(?<=[bdgkt])h|(.)(?=\1)")
 _NUMERAL = re.compile(r"\d{1,3}(?:st|nd|rd|th)?|[ivx]{2,4}|jr|sr|junior|senior")
 _LIFE_SPAN = re.compile(r"\b(\d{4}) ?[-–—] ?(\d{4})\b")
 _LONGEST_TITLE = 300
@@ -116,7 +121,30 @@ def _likeness(name: str, title: str, language: str) -> Likeness:
     is_person = best == Likeness.RELATED and " " in name and _LIFE_SPAN.search(title)
     if is_quoted or (is_person and bare.startswith(name)):
         best = max(best, Likeness.WITHIN)
+    if max(_compare(own, core) for core in _cores(title, language)) >= Likeness.CLOSE:
+        best = max(best, Likeness.CLOSE)
+    if best < Likeness.SAME and names_a_relative(bare.replace(name, ""), language):
+        best = min(best, Likeness.RELATED)
     return max(best, _compare_first_clauses(name, bare, language))
+
+
+def names_a_relative(text: str, language: str) -> bool:
+    """As "Father's birthplace" and "The wife of" do."""
+    return any("other_people" in markers for markers in find_markers(Words(text, language)))
+
+
+def _cores(title: str, language: str) -> Iterator[tuple[str, ...]]:
+    """The name in "Biography of Ada Hill", "Acme Ltd" and "HILL, Ada (1902–1971), of York"."""
+    words = list(_significant(_SERIAL.sub("", title), language))
+    frames = entries(own_wording(language).title_frames)
+    for end in (0, -1):
+        while words and words[end] in frames:
+            del words[end]
+    yield tuple(words)
+    if inverted := _INVERTED.fullmatch(_BRACKETS.sub("", title)):
+        family, given, rest = inverted.groups()
+        if not any(map(_NUMERAL.fullmatch, folded_words(rest)[:1])):
+            yield _significant(f"{given} {family}", language)
 
 
 def _compare_first_clauses(name: str, title: str, language: str) -> Likeness:
@@ -177,5 +205,7 @@ def _alike(word: str, other: str) -> bool:
     short, long = sorted((word, other), key=len)
     if long.startswith(short):
         return len(short) == 1 or (len(short) > 2 and len(long) - len(short) > 2)
+    if len(short) > 3 and _SILENT.sub("", short) == _SILENT.sub("", long):
+        return True  # Sita and Sitha, Philip and Phillip
     # The ending must agree: Francis is not Frances.
     return len(short) > 5 and short[-2:] == long[-2:] and Levenshtein.distance(short, long) == 1

@@ -1,4 +1,4 @@
-"""The contents of `properties.toml`."""
+"""The contents of `properties.toml` and `words.toml`."""
 
 import tomllib
 from importlib.resources import files
@@ -13,6 +13,11 @@ class Traits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     starts: frozenset[str]
     ends: frozenset[str]
     life: frozenset[str]
+    life_places: tuple[str, str]
+    classifying: frozenset[str]
+    credited: frozenset[str]
+    jurisdiction: str
+    other_forms: tuple[str, ...]
     personal: frozenset[str]
     dating: frozenset[str]
     describing: frozenset[str]
@@ -33,5 +38,21 @@ class Traits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     addresses: dict[str, str]
 
 
+class OwnWording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One language's part of `words.toml`."""
+
+    title_frames: str = ""
+    record_words: str = ""
+    gendered_pronouns: tuple[frozenset[str], ...] = ()
+    aside_endings: tuple[str, ...] = ()
+    role_endings: dict[str, list[tuple[str, str]]] = {}
+
+
+def own_wording(language: str) -> OwnWording:
+    """Empty for a language that is not in the file."""
+    return _WORDINGS.get(language.partition("-")[0], OwnWording())
+
+
 FOLDER = files("core.references.verify")
 TRAITS = msgspec.convert(tomllib.loads((FOLDER / "properties.toml").read_text("utf-8")), Traits)
+_WORDINGS = msgspec.toml.decode((FOLDER / "words.toml").read_bytes(), type=dict[str, OwnWording])

@@ -1,17 +1,19 @@
 """What a value means by its form or its place alone, with no label or cue."""
 
+import re
+from functools import cache
+
 from core.references.verify.claim import Claim
 from core.references.verify.found import Found
 from core.references.verify.lines import Lines
-from core.references.verify.prose import Features, cues_outside
-from core.references.verify.ranges import could_be_a_life, range_ends
+from core.references.verify.prose import Features
 from core.references.verify.subject import Subject
-from core.references.verify.ties import Tie
-from core.references.verify.topic import title_segments
+from core.references.verify.topic import Likeness, title_segments
 from core.references.verify.traits import TRAITS
-from core.text.mentions import Mention
+from core.text.language import wording
 from core.text.words import folded_words
 
+_CRUMB_BREAK = re.compile(r" (?:>+|[›»→]) ")
 _LONGEST_CAPTION = 3  # words beside the value
 _SHORTEST_CODE = 5
 
@@ -23,8 +25,10 @@ def unlabelled_ground(claim: Claim, found: Found, subject: Subject) -> str | Non
         return "size"
     if found.doubt == "address":
         return "postal_address" if passage.is_fragment else None
-    if not passage.is_fragment or line.thing or line.value_start or "©" in passage.text:
+    if line.thing or line.value_start or "©" in passage.text:
         return None
+    if not passage.is_fragment:
+        return "caption" if _opens_description(claim, found, subject) else None
     is_title = line.block.kind == "heading" and subject.is_name_line(line)
     is_near = is_title or subject.lines_since_name(line) is not None
     start, end = passage.part(found.start, found.end)
@@ -36,7 +40,46 @@ def unlabelled_ground(claim: Claim, found: Found, subject: Subject) -> str | Non
         if claim.is_description and is_near and is_short:
             return "caption"
         return "tag" if claim.is_description and beside == 0 else None
+    if claim.property in TRAITS.credited:
+        return "caption" if _is_byline(found) and subject.is_beside_title(line) else None
     return _by_title(claim, found, beside) if is_near else None
+
+
+def _is_filed_under(claim: Claim, found: Found, subject: Subject) -> bool:
+    """Whether the value is a step on a trail to the subject: "France > Alsace > Mill House"."""
+    is_law = claim.property == TRAITS.jurisdiction
+    if not is_law and claim.property not in TRAITS.locating:
+        return False
+    line = found.passage.line
+    *steps, last = _CRUMB_BREAK.split(line.text[line.value_start :].strip())
+    value = found.passage.text[slice(*found.span)]
+    is_step = any(step == value or (is_law and step.startswith(f"{value} ")) for step in steps)
+    return is_step and subject.likeness(last) >= Likeness.CLOSE
+
+
+def _opens_description(claim: Claim, found: Found, subject: Subject) -> bool:
+    """Whether an entry starts with no subject or verb: "English painter and poet who ..."."""
+    passage = found.passage
+    if claim.property not in TRAITS.describing or not claim.is_description or passage.offset:
+        return False
+    is_first = set(passage.folded[: found.start]) <= _nationalities(passage.language)
+    ends_phrase = found.end == len(passage) or (
+        passage.gap(found.end, found.end) == ", "
+        or passage.markers[found.end] & {"conjunctions", "relative_pronouns"}
+    )
+    return bool(is_first and ends_phrase) and subject.lines_since_name(passage.line) in (1, 2)
+
+
+def _is_byline(found: Found) -> bool:
+    """Whether a name stands alone, but for a nationality and years."""
+    passage = found.passage
+    rest = set(passage.folded[found.end :]) - _nationalities(passage.language)
+    return found.start == 0 and all(map(str.isdecimal, rest))
+
+
+@cache
+def _nationalities(language: str) -> set[str]:
+    return set(folded_words(",".join(wording(language).demonyms.values())))
 
 
 def _by_title(claim: Claim, found: Found, beside: int) -> str | None:
@@ -54,53 +97,8 @@ def _by_title(claim: Claim, found: Found, beside: int) -> str | None:
     return None
 
 
-def span_grounds(
-    claim: Claim, found: Found, others: list[Found], subject: Subject
-) -> tuple[Tie, Features] | None:
-    """A range right after the subject's name, or under it: "Ada Lovelace (1815–1852)"."""
-    start, end = range_ends(found, others)
-    if start is None or claim.property not in TRAITS.starts | TRAITS.ends:
-        return None
-    is_life = claim.property in TRAITS.life
-    if (is_life and not could_be_a_life(start, end)) or others[0] is not start:
-        return None
-    passage, line = found.passage, found.passage.line
-    names = [mention for mention in subject.mentions(passage) if mention.end <= start.start]
-    after = names[-1].end if names else 0
-    cues = cues_outside(claim, found, None)
-    if any(after <= cue.start < start.start and not cue.own for cue in cues):
-        return None  # "(reigned 1837–1901)"
-    ground: Features = {"life_span" if is_life else "span": 1}
-    if line.block.kind == "heading" and subject.is_name_line(line):
-        return Tie("name"), ground
-    if names and _follows_name(start, names[-1]):
-        return Tie("short_name" if names[-1].is_short else "name", names[-1]), ground
-    is_bare = start.start == 0 or (
-        start.start <= 2 and "," in passage.gap(start.start, start.start)
-    )
-    if is_bare and "©" not in passage.text and subject.lines_since_name(line) in (1, 2):
-        return Tie("section"), ground
-    return None
-
-
-def _follows_name(start: Found, name: Mention) -> bool:
-    """Whether a range comes next after a name, or in its bracket: "(Irish poet, 1865–1939)"."""
-    passage = start.passage
-    between = passage.gap(name.end, start.start)
-    if passage.has("other_people", name.end, start.start):
-        return False
-    if between.lstrip(", ").startswith("(") and ")" not in between:
-        return between.rstrip().endswith((",", "(", ";")) and between.count("(") == 1
-    is_bare = not passage.plain_words(name.end, start.start)
-    return (
-        is_bare
-        and start.start - name.end < 3
-        and not passage.has("function_words", name.end, start.start)
-    )
-
-
 def name_grounds(claim: Claim, found: Found, subject: Subject, lines: Lines) -> Features | None:
-    """A value that the page's own heading or title gives: a name, or the holder of an object."""
+    """A value that the page's own heading, title or trail gives: a name, a holder or a place."""
     passage, line = found.passage, found.passage.line
     words = passage.folded[found.start : found.end]
     if claim.property in TRAITS.holding and (line is lines.title or line.label == "og:site_name"):
@@ -111,14 +109,30 @@ def name_grounds(claim: Claim, found: Found, subject: Subject, lines: Lines) -> 
         )
         collects = any(word in lines.folded for word in TRAITS.collection_words)
         return {"holder": 1} if is_site and collects else None
+    if _is_filed_under(claim, found, subject):
+        return {"place_by_title": 1}
     if line.thing or not subject.is_name_line(line):
         return None
-    name = folded_words(subject.label)
     text = passage.text.partition("(")[0]
     wholes = [passage.text, text, *title_segments(text), text.partition(", ")[0]]
-    is_own = (
-        (claim.property in TRAITS.naming and words in map(folded_words, wholes))
-        or (claim.property == TRAITS.given_name and words[0] in name[:-1])
-        or (claim.property == TRAITS.family_name and words == name[1:][-len(words) :])
+    is_whole = claim.property in TRAITS.naming and words in map(folded_words, wholes)
+    return {"own_name": 1} if is_whole or _is_name_part(claim, words, subject.label) else None
+
+
+def is_in_own_name(claim: Claim, found: Found, subject: Subject) -> bool:
+    """Whether the value is the given or family name in the subject's whole name, anywhere."""
+    if claim.property not in (TRAITS.given_name, TRAITS.family_name) or found.passage.line.thing:
+        return False
+    passage = found.passage
+    words = passage.folded[found.start : found.end]
+    return _is_name_part(claim, words, subject.label) and any(
+        name.start <= found.start < name.end and not name.is_short and name.end - name.start > 1
+        for name in subject.mentions(passage)
     )
-    return {"own_name": 1} if is_own else None
+
+
+def _is_name_part(claim: Claim, words: tuple[str, ...], label: str) -> bool:
+    name = folded_words(label.partition(", ")[0])  # "Ada Hill, 2nd Baroness Wood"
+    if claim.property == TRAITS.given_name:
+        return words[0] in name[:-1]
+    return claim.property == TRAITS.family_name and words == name[1:][-len(words) :]

@@ -10,6 +10,7 @@ from core.kb import KnowledgeBase
 from core.references.verify.claim import make_claim
 from core.references.verify.lines import lines_of
 from core.references.verify.model import shipped_model
+from core.references.verify.narrower import narrower_values
 from core.references.verify.qualifiers import find_qualifier
 from core.references.verify.quotes import is_labelled, quote
 from core.references.verify.readings import Reading, find_readings
@@ -77,7 +78,8 @@ def read_statement(
 ) -> list[Reading]:
     """The readings for a statement with all its qualifiers, and those against its value."""
     lines = lines_of(page)
-    claim = make_claim(statement.property, statement.value, lines, kb)
+    narrower = narrower_values(item, statement, kb)
+    claim = make_claim(statement.property, statement.value, lines, kb, narrower)
     subject = Subject(item, page, lines, statement.property, is_items_page)
     if claim is None or subject.is_namesake:
         return []
