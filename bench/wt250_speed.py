@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from bench.data import DATA
 from bench.tables import corpus
 from core.documents.model import Document
+from core.parallel import collect_garbage_seldom
 from core.readers.tables.describe import describe
 from core.readers.tables.linked import link_tables
 
@@ -53,6 +54,7 @@ def main() -> None:
         for name, path in (("links given", corpus.WT250), ("links removed", bare)):
             seconds = median(command_seconds(path) for _ in range(RUNS)) / len(records)
             print(f"{name}: {seconds * 1000:.1f} ms a table, {peer / seconds:.0f}x")
+    collect_garbage_seldom()  # as every command does
     documents = corpus.record_documents(corpus.WT250)
     document = next(documents[key] for key in documents if key.startswith(LONG_TABLE))
     for length in (500, 5000):

@@ -84,7 +84,7 @@ def best_tree(
 
     Kruskal's method, with a statement's edges joined as one, and its qualifiers after it.
     """
-    joined = nx.utils.UnionFind()
+    joined: nx.utils.UnionFind[Node] = nx.utils.UnionFind()
     offers: list[tuple[float, Triple, Qualifier | None]] = []
     for statement in sorted(graph.statements, key=statement_order):
         strength = min(truth[subject_edge(statement)], truth[value_edge(statement)])

@@ -181,7 +181,7 @@ class _Search:
 
     def shared_items(self) -> dict[tuple[Node, str], list[tuple[int, Claims]]]:
         least = max(2, MIN_SHARED * len(self.rows))
-        shared = {}
+        shared: dict[tuple[Node, str], list[tuple[int, Claims]]] = {}
         for node, subjects in self.matches.subjects.items():
             distinct = {claims.entity.id: (number, claims) for number, claims in subjects}
             uses: dict[str, list[tuple[int, Claims]]] = defaultdict(list)
