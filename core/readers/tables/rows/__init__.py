@@ -25,6 +25,7 @@ from core.suggestions.model import Candidate, Drop, Evidence, Reason, Refusal
 from core.suggestions.thresholds import too_unsure
 from core.wikibase import EntityId, Snak, Statement
 
+_MIN_QUALIFIER_CONFIDENCE = 0.7
 _NO_RESULT = Refusal(Reason.UNSURE, "the table does not show whether this row won")
 _UNPAIRED = Refusal(Reason.UNSURE, "the row has several subjects and several values")
 _DATED_ASIDE = Refusal(Reason.UNSURE, "the value has a date beside it that could not be used")
@@ -49,7 +50,15 @@ def apply_description(
         else:
             used = kb.entities([pattern.property, *(key for key, _ in pattern.qualifiers)])
             datatypes = {key: entity.datatype or "" for key, entity in used.items()}
-            yield from _Application(table, pattern, datatypes, kb, confirmed).to_rows()
+            sure = pattern if confirmed else _without_doubtful_qualifiers(pattern)
+            yield from _Application(table, sure, datatypes, kb, confirmed).to_rows()
+
+
+def _without_doubtful_qualifiers(pattern: Pattern) -> Pattern:
+    """A description gives its best guesses, but a statement is better bare than wrong."""
+    scores = dict(zip(pattern.qualifiers, pattern.qualifier_confidences, strict=False))
+    kept = tuple(q for q in pattern.qualifiers if scores.get(q, 1) >= _MIN_QUALIFIER_CONFIDENCE)
+    return replace(pattern, qualifiers=kept, qualifier_confidences=())
 
 
 def doubt_column(

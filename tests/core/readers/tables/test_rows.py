@@ -85,6 +85,13 @@ def test_a_column_needs_its_header_or_known_statements_to_bear_it_out(
     assert read(kb, wikitext, pattern(0, "P57", 1, agreeing)) == [expected]
 
 
+@pytest.mark.parametrize(("confidence", "qualifier"), [(0.9, " P585 1990"), (0.5, "")])
+def test_a_doubtful_qualifier_is_left_out(kb, confidence, qualifier):
+    described = replace(pattern(0, "P57", 1, P585=2), qualifier_confidences=(confidence,))
+    wikitext = table("A !! B !! C", "[[Film]] || [[Ann]] || 1990")
+    assert read(kb, wikitext, described) == [f"Q1 P57 Q3{qualifier}"]
+
+
 def test_one_entry_of_a_list_is_marked(kb):
     wikitext = table("A !! B", "[[Film]] || [[Ann]] and [[Bob]]")
     candidates, _ = read_rows(kb, wikitext, pattern(0, "P57", 1))
