@@ -13,7 +13,7 @@ from core.suggestions.model import Candidate, Drop, Outcome, Reason, Refusal, Ve
 from core.suggestions.outcome import compare
 from core.suggestions.privacy import is_private
 from core.suggestions.thresholds import too_unsure
-from core.wikibase import Entity, EntityId, Quantity, Statement
+from core.wikibase import Entity, EntityId, Quantity, Snak, Statement
 
 
 def vet(
@@ -45,7 +45,8 @@ def vet(
 def named_ids(item: str, statement: Statement) -> Iterable[str]:
     """Every entity that it takes to put a statement into words."""
     yield item
-    for snak in (statement, *statement.qualifiers):
+    snaks: list[Statement | Snak] = [statement, *statement.qualifiers]
+    for snak in snaks:
         yield snak.property
         if isinstance(snak.value, EntityId):
             yield snak.value.id
