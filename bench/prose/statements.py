@@ -2,8 +2,9 @@
 
     python -m bench.prose.statements INDEX
 
-Prints what vetting lets through as new, refining or conflicting, at the default confidence. It
-reads every second page; the faults were looked for on others. `labels.tsv` holds the verdicts.
+Prints what vetting lets through as new, refining or conflicting on every second page, at the
+default confidence. The statements in `studied.txt` were used to find faults, and are left out.
+`labels.tsv` holds the verdicts on the sample.
 """
 
 import json
@@ -13,6 +14,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
 from bench.data import DATA
 from bot.sites.opening import open_page
@@ -28,6 +30,7 @@ from core.suggestions.model import Candidate, Outcome, suggestion_id
 from core.suggestions.vet import named_ids
 
 SAMPLE = 200
+STUDIED = Path(__file__).with_name("studied.txt")
 ARTICLES = ("enwiki-pages-inferred-titles.xml.bz2", "enwiki-pages.xml.bz2", "itwiki-pages.xml.bz2")
 REFERENCE_PAGES = ("wtr-pages", "more-reference-pages")
 
@@ -73,7 +76,8 @@ def main(index: str) -> None:
     for source, count in read.items():
         rates = f"{new[source] / count:.2f} new and {known[source] / count:.2f} known"
         print(f"{source}: {count} pages, {rates} statements a page", file=sys.stderr)
-    for key in random.Random(1).sample(sorted(found), min(SAMPLE, len(found))):
+    fresh = sorted(found.keys() - set(STUDIED.read_text().split()))
+    for key in random.Random(1).sample(fresh, min(SAMPLE, len(fresh))):
         print(key, found[key], sep="\t")
 
 

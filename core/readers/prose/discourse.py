@@ -159,20 +159,23 @@ class Discourse:
             is_shared = name not in self._names and (
                 is_addressed or self._has_namesake(passage, name)
             )
-            is_clear = not is_relative and not is_shared
+            is_quoted = sentence.text[part.start - 1 : part.start] in ('"', "“")
+            is_song = is_quoted and self._kind in ("film", "album", "show")  # of the same title
+            is_clear = not (is_relative or is_shared or is_song)
             return Referent(0.99 if is_clear else 0.5, is_topic=True)
         if not self._topic and name in re.findall(r"\w+", self._title):
             return Referent()
         if link := self._links.get(name):
-            return Referent(0.96 if " " in name else 0.9, link=link)
+            return Referent(0.96 if " " in name else 0.7 if is_relative else 0.9, link=link)
         if " " not in name and steps < _LOOK_BACK and (bearer := _bearer(passage, part, name)):
             return self.refer(*bearer, steps + 1).times(0.95)
         if " " in name and any(own.startswith(name) for own in self._names):
             return Referent(0.7, is_topic=True)
         following = sentence.parts[part.index + 2 : part.index + 3]
         place = sentence.written(following[0]) if following and following[0].within else ""
+        # The famous bearer of a name is seldom somebody's relative.
         return Referent(
-            1,
+            0.7 if is_relative else 1,
             name=sentence.written(part),
             place=place,
             is_within=sentence.word(part.index - 1) == ",",
@@ -272,11 +275,21 @@ def _bearer(passage: Passage, part: Part, surname: str) -> tuple[Passage, Part] 
 
 
 def _is_ambiguous(sentence: Sentence, part: Part) -> bool:
-    """Whether a pronoun may be a relative's, or a clause may hang on either of two names."""
+    """Whether a pronoun may be a relative's, or may stand for either of two names."""
+    if part.tag not in ("pronoun", "relative") or part.index < 0:
+        return False
+    antecedent = sentence.parts[part.referent]
+    between = (p for p in sentence.phrases if antecedent.index < p.index < part.index)
+    if any(
+        p.tag == "name" and p.referent != part.referent and p.sorts["person"] > 0.2 for p in between
+    ):
+        return True
     if part.tag == "relative":
-        antecedent = sentence.parts[part.referent]
-        return bool(antecedent.cue) and sentence.tag(antecedent.opening - 1) == "name"
-    kin = (p.index for p in sentence.parts[: max(0, part.index)] if p.word in sentence.grammar.kin)
+        is_restrictive = part.word != "who" and sentence.word(part.index - 1) != ","
+        return bool(antecedent.cue) and (
+            is_restrictive or sentence.tag(antecedent.opening - 1) == "name"
+        )
+    kin = (p.index for p in sentence.parts[: part.index] if p.word in sentence.grammar.kin)
     return part.kind in PERSONAL and any(sentence.tag(at + 1) in VERBS for at in kin)
 
 

@@ -22,6 +22,7 @@ def plausibility(stated: Stated, statement: Statement, subject: Entity | None) -
     faults = (
         _is_term_of_office(stated),
         _is_fragment(stated),
+        _passes_a_relative(stated),
         _is_one_of_many(stated),
         _is_late_baptism(subject, statement),
         _has_another_year(subject, statement),
@@ -60,6 +61,15 @@ def _is_fragment(stated: Stated) -> bool:
     """Whether a list's entry or a caption, which has no verb, is read for more than its dates."""
     has_verb = any(part.tag in VERBS for part in stated.passage.sentence.parts)
     return not has_verb and not stated.fact.value.depth
+
+
+def _passes_a_relative(stated: Stated) -> bool:
+    """Whether the fact may be about somebody between its ends: "she heard that her son died in"."""
+    fact, sentence = stated.fact, stated.passage.sentence
+    between = sentence.parts[max(0, fact.subject.index) : fact.value.index]
+    return fact.property not in KINDS.family and any(
+        p.word in sentence.grammar.kin for p in between
+    )
 
 
 def _is_one_of_many(stated: Stated) -> bool:
