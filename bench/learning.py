@@ -26,7 +26,7 @@ LEARN_EVERY = 250  # decisions
 LOOKS = 3  # at a held group; if most are approved it is released
 SHARES = (0.5, 0.8, 0.9, 0.95)
 
-Shown = list[tuple[bool, float]]  # whether each was right, and the confidence on its card
+Shown = list[bool]  # whether each was right
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Review:
         is_kept = is_right != (user == VANDAL or self.chance.random() < SLIPS)
         state = State.APPROVED if is_kept else State.REJECTED
         self.store.decisions.record(Decision(entries[0].id, state, user))
-        self.shown.append((is_right, entries[0].suggestion.confidence))
+        self.shown.append(is_right)
         if self.refits and len(self.shown) % LEARN_EVERY == 0:
             learn(self.store)
         return is_kept
@@ -95,17 +95,17 @@ def simulate(patterns: list[Judged], threshold: float, seed: int | None, refits:
         if seed is not None:
             return Review(store, truth, random.Random(seed), refits).run()
         entries, _ = store.queue.page(Filters(), len(truth), Place())
-        return [(truth[entry.id], entry.suggestion.confidence) for entry in entries]
+        return [truth[entry.id] for entry in entries]
 
 
 def wrong_until(shown: Shown, right: int) -> int | None:
     """How many wrong ones are shown before so many right ones are; None if they never are."""
-    places = [place for place, (is_right, _) in enumerate(shown) if is_right]
+    places = [place for place, is_right in enumerate(shown) if is_right]
     return places[right - 1] + 1 - right if right <= len(places) else None
 
 
 def report(name: str, runs: list[Shown], plain: Shown) -> None:
-    total = sum(is_right for is_right, _ in plain)
+    total = sum(plain)
     click.echo(name)
     for share in SHARES:
         counts = [wrong_until(shown, round(share * total)) for shown in runs]
@@ -113,7 +113,7 @@ def report(name: str, runs: list[Shown], plain: Shown) -> None:
         mean = f"{fmean(reached):.0f}" if len(reached) == len(runs) else "not always reached"
         before = wrong_until(plain, round(share * total))
         click.echo(f"  by {share:.0%} of the right: {mean} wrong {counts}; without, {before}")
-    rights = [sum(is_right for is_right, _ in shown) for shown in runs]
+    rights = [sum(shown) for shown in runs]
     wrong = fmean(len(shown) - right for shown, right in zip(runs, rights, strict=True))
     without = fmean(wrong_until(plain, right) or 0 for right in rights)
     ending = f"{fmean(rights) / total:.1%} of the right, {wrong:.0f} wrong; without, {without:.0f}"
@@ -126,7 +126,7 @@ def report(name: str, runs: list[Shown], plain: Shown) -> None:
 def main(min_confidence: float, seeds: int) -> None:
     patterns = judged_patterns()
     plain = simulate(patterns, min_confidence, None, False)
-    wrong = sum(not is_right for is_right, _ in plain)
+    wrong = plain.count(False)
     click.echo(f"{len(plain):,} suggestions, of which {wrong:,} are wrong")
     for name, refits in (("holds alone", False), ("holds and refitting", True)):
         report(name, [simulate(patterns, min_confidence, n, refits) for n in range(seeds)], plain)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import product
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -9,11 +10,15 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from core.suggestions.store.lessons import Lesson
-from core.suggestions.store.scores import logit, score
+from core.suggestions.store.scores import logit, own_word, score
 
 MIN_UNSEEN = 30
 FOLDS = 5
 _STRENGTH = 0.5  # scikit-learn's C: a weight needs several decisions behind it
+# Editors see the surest first, so their decisions say little of the rest. These made-up decisions
+# take each reader at its word there, until real ones outweigh them.
+_ANCHORS = (0.3, 0.5, 0.7)
+_ANCHOR_WEIGHT = 10
 
 
 class Trial(NamedTuple):
@@ -33,10 +38,13 @@ def fit(lessons: Sequence[Lesson]) -> dict[str, float]:
     """A logistic regression's weights by name; none if all decisions went one way."""
     if len({lesson.is_kept for lesson in lessons}) < 2:
         return {}
-    vectorizer = DictVectorizer()
-    matrix = vectorizer.fit_transform([lesson.traits.features for lesson in lessons])
-    model = LogisticRegression(C=_STRENGTH, max_iter=1000)
-    model.fit(matrix, [lesson.is_kept for lesson in lessons])
+    examples = [(lesson.traits.features, lesson.is_kept, 1.0) for lesson in lessons]
+    for reader, stated in product(sorted({lesson.traits.reader for lesson in lessons}), _ANCHORS):
+        examples.append((own_word(reader, stated), True, _ANCHOR_WEIGHT * stated))
+        examples.append((own_word(reader, stated), False, _ANCHOR_WEIGHT * (1 - stated)))
+    features, labels, counts = map(list, zip(*examples, strict=True))
+    vectorizer, model = DictVectorizer(), LogisticRegression(C=_STRENGTH, max_iter=1000)
+    model.fit(vectorizer.fit_transform(features), labels, sample_weight=counts)
     weights = zip(vectorizer.feature_names_, model.coef_[0].tolist(), strict=True)
     # Each suggestion has one reader, so the intercept can go into the readers' weights.
     intercept = float(model.intercept_[0])

@@ -34,7 +34,6 @@ def traits(connection: sqlite3.Connection, key: int) -> Traits:
     ).fetchall()
     property_id, outcome, stated, confirmed, tier, origin, reader, page, group, site, _ = rows[0]
     names = [
-        tag("reader", reader),
         tag("property", property_id),
         tag("reader's property", f"{reader} {property_id}"),
         tag("outcome", outcome),
@@ -43,9 +42,13 @@ def traits(connection: sqlite3.Connection, key: int) -> Traits:
     names += [tag("source", origin)] * (tier != Tier.PROVENANCE) + ["confirmed"] * bool(confirmed)
     names += [lot_tag(reader, site, page, group, property_id)] * bool(group)
     names += [tag("mapping", f"{property_id} {row[-1]}") for row in rows if row[-1][1] == "["][:1]
+    return Traits(reader, stated, dict.fromkeys(names, 1.0) | own_word(reader, stated))
+
+
+def own_word(reader: str, stated: float) -> Features:
+    """The features that say only who read it, and how sure they were."""
     sureness = logit(stated)
-    slopes = {"stated": sureness, tag("stated by", reader): sureness}
-    return Traits(reader, stated, dict.fromkeys(names, 1.0) | slopes)
+    return {tag("reader", reader): 1.0, "stated": sureness, tag("stated by", reader): sureness}
 
 
 def logit(probability: float) -> float:

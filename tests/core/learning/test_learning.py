@@ -44,6 +44,16 @@ def test_what_editors_reject_sinks_now_and_in_later_runs(store):
         assert (entry.stated, entry.suggestion.confidence < 0.3) == (0.95, True)
 
 
+def test_what_editors_have_not_seen_the_like_of_does_not_rise(store):
+    [unsure] = lot(store, 1, confidence=0.5, page="Unsure")
+    for page in range(100):
+        state = State.APPROVED if page % 4 else State.REJECTED
+        decide(store, lot(store, 1, confidence=0.99, page=f"Page {page}"), state)
+    [sure] = lot(store, 1, confidence=0.99, page="Sure")
+    assert learn(store).fit.is_kept
+    assert store.get(unsure.id).confidence + 0.05 < store.get(sure.id).confidence < 0.85
+
+
 def test_the_plot_keeps_the_confidence_that_editors_saw(store):
     review(store)
     learn(store)
