@@ -10,6 +10,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from core.export.report import Report
+from core.suggestions.consistency import contradicts
 from core.suggestions.model import Outcome, State, Suggestion
 from core.suggestions.outcome import added_qualifiers
 from core.suggestions.store import Filters, Store
@@ -31,8 +32,8 @@ def commands(
     for (item, property_id), group in groupby(
         store.search(filters), lambda each: (each.item, each.statement.property)
     ):
-        by_value = defaultdict(list)
-        for suggestion in group:
+        by_value, batch = defaultdict(list), list(group)
+        for suggestion in batch:
             by_value[merge_key(suggestion.statement.value)].append(suggestion)
         gone_before = defaultdict(list)
         for other in store.search(Filters(items=[item], properties=[property_id])):
@@ -43,6 +44,7 @@ def commands(
                 try:
                     change = _change(suggestion)
                     _check_apart(suggestion, alike, gone_before[key])
+                    _check_agreed(suggestion, batch)
                     yield suggestion, command(item, change, in_link=in_link)
                 except UnsafeError as error:
                     report.hold_back(suggestion, str(error))
@@ -84,6 +86,14 @@ def _check_apart(
     # The item may have gained these since it was read.
     if any(not _said(other) <= said for other in gone_before):
         raise UnsafeError(_MERGES_ON_ITEM)
+
+
+def _check_agreed(suggestion: Suggestion, batch: list[Suggestion]) -> None:
+    """Pages are vetted one at a time, so two of them may give an item two dates of birth."""
+    unreviewed = suggestion.state is State.PENDING and suggestion.outcome is not Outcome.REFERENCE
+    others = [other.statement for other in batch if other is not suggestion]
+    if unreviewed and contradicts(suggestion.statement, others):
+        raise UnsafeError("another suggestion gives the item a different value; review them")
 
 
 def _said(suggestion: Suggestion) -> frozenset[str]:

@@ -39,6 +39,11 @@ def _reconcile_group(group: list[Vetted]) -> Iterator[Vetted | Drop]:
         yield entry.candidate.dropped(refusal) if refusal and not is_known else entry
 
 
+def contradicts(statement: Statement, others: list[Statement]) -> bool:
+    """Whether it could not stand on one item with one of the others."""
+    return any(_against(statement, [other]) is _CONTRADICTED for other in others[:_MAX_RIVALS])
+
+
 def _against(statement: Statement, others: list[Statement]) -> Refusal | None:
     match compare(Entity("", statements={statement.property: tuple(others)}), statement):
         case Match(Outcome.CONFLICTS):

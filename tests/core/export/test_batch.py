@@ -49,6 +49,13 @@ def test_suggestions_that_would_merge_are_held_back(store, statements):
     }
 
 
+def test_suggestions_that_contradict_each_other_are_held_back(store):
+    founded = [suggestion("Q1", Statement("P571", Time.of(year))) for year in (1994, 1996)]
+    lines, report = exported(store, *founded)
+    assert not lines
+    assert report.held_back.total() == 2
+
+
 def test_one_value_on_two_items_does_not_merge(store):
     lines, _ = exported(store, suggestion("Q1", owned(1900)), suggestion("Q5", owned(1930)))
     assert len(lines) == 2

@@ -20,6 +20,7 @@ from core.readers.tables.rows.expectations import (
     doubt_statement,
     is_off_the_page,
 )
+from core.readers.tables.rows.units import has_metric_twin
 from core.suggestions.conventions.properties import DATES, KINDS, POINT_IN_TIME
 from core.suggestions.model import Candidate, Drop, Evidence, Reason, Refusal
 from core.suggestions.thresholds import too_unsure
@@ -27,6 +28,7 @@ from core.wikibase import EntityId, Snak, Statement
 
 _MIN_QUALIFIER_CONFIDENCE = 0.7
 _NO_RESULT = Refusal(Reason.UNSURE, "the table does not show whether this row won")
+_CONVERTED = Refusal(Reason.VAGUER, "the row gives this figure in a metric unit too")
 _UNPAIRED = Refusal(Reason.UNSURE, "the row has several subjects and several values")
 _DATED_ASIDE = Refusal(Reason.UNSURE, "the value has a date beside it that could not be used")
 
@@ -142,6 +144,8 @@ class _Application:
         node, key = self.pattern.value, self.pattern.property
         if isinstance(node, Constant):
             return [Reading(node.value)]
+        if self.datatypes[key] == "quantity" and has_metric_twin(row, node.index):
+            return [_CONVERTED]
         return read_values(row[node.index], key, self.datatypes[key])
 
     def _qualifiers(self, row: LinkedRow, *, shared: bool) -> list[Snak]:

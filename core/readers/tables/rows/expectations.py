@@ -17,6 +17,7 @@ from core.wikibase import Entity, EntityId, Quantity, Statement
 OFFICE = "P39"
 _HEADER_PARTS = re.compile(r"[\n/(),&]")
 _MIN_AGREEING = 5
+_MIN_AGREEING_IF_NAMED = 2
 _MIN_AGREEING_NUMBERS = 8  # numbers are matched within a margin, so some agree by chance
 _AGREEING_PER_DIFFERING = 3
 
@@ -56,7 +57,9 @@ def doubt_pattern(table: LinkedTable, pattern: Pattern, used: Entity | None) -> 
     header = table.table.header[pattern.value.index].text
     keys = {key(header), key(_HEADER_PARTS.split(header)[0])} - {""}
     listed_for = {listed for listed, names in _HEADERS.items() if keys & names}
-    if used.id in listed_for or not keys.isdisjoint(map(key, used.names(table.page.language))):
+    is_named = not keys.isdisjoint(map(key, used.names(table.page.language)))
+    is_vouched_for = used.id in EXPECTATIONS or pattern.agreeing >= _MIN_AGREEING_IF_NAMED
+    if used.id in listed_for or (is_named and is_vouched_for):
         return None
     if listed_for:
         return Refusal(Reason.UNSURE, f"“{header}” names another property")

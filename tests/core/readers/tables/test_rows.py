@@ -7,12 +7,12 @@ from tests.support.entities import item, prop
 from tests.support.rows import pattern, read_rows, table, vet_rows, written
 
 TITLES = ["Film", "Other film", "Ann", "Bob", "Smith, Jones and Co", "Portland", "Oregon", "Prize"]
-KINDS = {"Portland": "city", "Oregon": "state"}
+KINDS = {"Mill": "building", "Portland": "city", "Oregon": "state"}
 
 
 @pytest.fixture
 def kb(make_kb):
-    titles = [*TITLES, "2004 Red Sox season", "List of films"]
+    titles = [*TITLES, "2004 Red Sox season", "List of films", "Mill"]
     return make_kb(
         *(
             item(f"Q{n}", title, enwiki=title, description=KINDS.get(title))
@@ -65,8 +65,9 @@ def read(kb, wikitext, described):
     ],
 )
 def test_a_cell(kb, property_id, cell, expected):
-    found = read(kb, table("A !! B", f"[[Film]] || {cell}"), pattern(0, property_id, 1))
-    assert [each.removeprefix(f"Q1 {property_id} ") for each in found] == expected
+    subject = "[[Mill]]" if property_id == "P131" else "[[Film]]"
+    found = read(kb, table("A !! B", f"{subject} || {cell}"), pattern(0, property_id, 1))
+    assert [each.split(f" {property_id} ")[-1] for each in found] == expected
 
 
 @pytest.mark.parametrize(
@@ -90,6 +91,12 @@ def test_a_doubtful_qualifier_is_left_out(kb, confidence, qualifier):
     described = replace(pattern(0, "P57", 1, P585=2), qualifier_confidences=(confidence,))
     wikitext = table("A !! B !! C", "[[Film]] || [[Ann]] || 1990")
     assert read(kb, wikitext, described) == [f"Q1 P57 Q3{qualifier}"]
+
+
+@pytest.mark.parametrize(("metres", "expected"), [("40", "vaguer"), ("9", "Q1 P2048 +131UQ3710")])
+def test_a_metric_figure_is_preferred_to_its_conversion(kb, metres, expected):
+    wikitext = table("A !! B (ft) !! C (m)", f"[[Film]] || 131 || {metres}")
+    assert read(kb, wikitext, pattern(0, "P2048", 1)) == [expected]
 
 
 def test_one_entry_of_a_list_is_marked(kb):
