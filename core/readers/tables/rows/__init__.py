@@ -92,7 +92,9 @@ class _Application:
         described = self.pattern.property
         properties: list[str | None] = [described] * len(self.table.rows)
         if described in KINDS.awards:
-            properties = award_properties(self.table, described)
+            properties = award_properties(
+                self.table, described, context.column_of(self.pattern.subject)
+            )
         shared = context.table_evidence(self.table, self.pattern)
         for number, row in enumerate(self.table.table.rows):
             section = (row.section.text,) if row.section else ()

@@ -10,27 +10,29 @@ _PLAIN_BACKGROUNDS = {None, "white", "#fff", "#ffffff", "transparent"}
 _MOSTLY = 0.8
 
 
-def award_properties(table: LinkedTable, described: str) -> list[str | None]:
-    """The property for each row, or None where the table does not show which it is."""
+def award_properties(table: LinkedTable, described: str, subject: int | None) -> list[str | None]:
+    """The property for each row of the `subject` column, or None where the table does not show."""
     if by_result := _by_result_column(table):
         return by_result
     occasions = _occasions(table)
     contested = [rows for rows in occasions if len(rows) > 1]
     if len(contested) <= (1 - _MOSTLY) * len(occasions):
         # With one row a year, a table lists winners unless it says otherwise.
-        return [_as_worded(table, described)] * len(table.rows)
+        return [_as_worded(table, described, subject)] * len(table.rows)
     for is_marked in (_is_coloured, _is_bold):
         leading = sum(is_marked(rows[0]) and not is_marked(rows[-1]) for rows in contested)
         if leading >= _MOSTLY * len(contested):
             return [WON if is_marked(row) else NOMINATED for row in table.rows]
     # Several rows a year and none marked: they may be nominees, or winners of several prizes.
-    lists_nominees = _as_worded(table, described) == NOMINATED
+    lists_nominees = _as_worded(table, described, subject) == NOMINATED
     return [NOMINATED if lists_nominees else None] * len(table.rows)
 
 
-def _as_worded(table: LinkedTable, described: str) -> str | None:
+def _as_worded(table: LinkedTable, described: str, subject: int | None) -> str | None:
+    """Only the subject's own header counts: the column beside the winners may list nominees."""
     grid = table.table
-    words = "\n".join([*grid.headings[-1:], *(cell.text for cell in grid.header)])
+    own = [] if subject is None else [grid.header[subject].text]
+    words = "\n".join([*grid.headings[-1:], *own])
     if mentions(words, "nominated", table.page.language):
         return NOMINATED
     return WON if described == WON or mentions(words, "won", table.page.language) else None

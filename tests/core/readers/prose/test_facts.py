@@ -55,6 +55,7 @@ NOT_FACTS = [
     "She was not born in Leeds.",
     "She didn't study at Harvard University.",
     "He never won the Turner Prize.",
+    "Ann Lee was pre-nominated for the Turner Prize.",
     "He will marry Mary Smith in 2031.",
     "He planned to study at Harvard University.",
     "She wished to become a painter.",

@@ -136,6 +136,13 @@ def test_won_or_nominated(kb, winner, nominee, expected):
     assert [each.split()[1] if " " in each else each for each in found] == expected
 
 
+def test_a_column_of_nominees_does_not_make_the_winners_nominees(kb):
+    wikitext = table(
+        "Year !! Artist !! Nominees", "1990 || [[Ann]] || Bob", "1991 || [[Bob]] || Ann"
+    )
+    assert read(kb, wikitext, pattern(1, "P166", "Q8")) == ["Q3 P166 Q8", "Q4 P166 Q8"]
+
+
 def test_a_page_that_contradicts_itself_gives_neither_value(kb):
     wikitext = table("A !! B", "[[Film]] || 1974", "[[Film]] || 1975", "[[Other film]] || 1976")
     assert vet_rows(kb, wikitext, pattern(0, "P571", 1)) == (["Q2 P571 1976"], ["unsure"] * 2)
