@@ -8,8 +8,9 @@ from pathlib import Path
 
 import click
 
+from bench import calibration
 from bench.data import DATA
-from bench.tables import calibration, corpus
+from bench.tables import corpus
 from bench.tables.scorer import Score, agrees, cpa, cta, mean_score
 from bench.tables.train import Case, Trainer, training_cases
 from bot.cli.wiki_options import wiki_options

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bench import calibration
 from bench.prose.corpora import (
     KNOWLEDGENET,
     Record,
@@ -102,14 +103,8 @@ def report(rows: list[Scored]) -> None:
                 name, *figures
             )
         )
-    print(f"calibration error, from 0.1 up: {calibration_error(rows):.3f}")
-
-
-def calibration_error(rows: Sequence[Scored]) -> float:
-    found = [row for row in rows if not row.is_gold and row.confidence >= 0.1]
-    bins = [int(row.confidence * 10) for row in found]
-    gaps = np.bincount(bins, [row.confidence - row.right for row in found])
-    return float(np.abs(gaps).sum() / len(found))
+    judged = [(r.confidence, r.right) for r in rows if not r.is_gold and r.confidence >= 0.1]
+    print(f"calibration error, from 0.1 up: {calibration.error(judged):.3f}")
 
 
 def trained_on(sentences: list[Record]) -> Extractor:

@@ -45,12 +45,6 @@ def reference_from_json(data: Json) -> Reference:
     return convert(data, wire.WholeReference).model()
 
 
-def snak_from_json(data: Json) -> Snak:
-    """Read a snak of any type."""
-    (snak,) = wire.snak_models({"": [convert(data, wire.WholeSnak)]})
-    return snak
-
-
 def value_from_json(datavalue: Json) -> Value:
     """Read a `datavalue`."""
     shape: wire.DataValue = convert(datavalue, wire.DataValue)

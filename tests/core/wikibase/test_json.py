@@ -8,23 +8,17 @@ from core.wikibase import Coordinate, EntityId, Quantity
 from core.wikibase.json import (
     entity_from_json,
     entity_to_json,
-    snak_from_json,
-    snak_to_json,
     statement_from_json,
     statement_to_json,
     value_from_json,
 )
 from tests.support import wikibase_strategies as some
-from tests.support.entities import snak, statement
+from tests.support.entities import statement
 
 
 @given(some.items)
 def test_an_entity_survives_json(entity):
     assert entity_from_json(json.loads(json.dumps(entity_to_json(entity)))) == entity
-
-
-def test_a_snak_survives_json():
-    assert snak_from_json(snak_to_json(snak("P1", "Q2"))) == snak("P1", "Q2")
 
 
 def modernise(node):

@@ -1,10 +1,11 @@
-"""Whether a relation with confidence p is right p of the time."""
+"""Whether a result with confidence p is right p of the time."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean
 
-Judged = Sequence[tuple[float, bool]]  # each relation's confidence, and whether it is right
+Judged = Sequence[tuple[float, bool]]  # each result's confidence, and whether it is right
 
 THRESHOLDS = (0.3, 0.5, 0.7, 0.8, 0.85, 0.9, 0.95)
 BINS = (0.3, 0.45, 0.6, 0.75, 0.85, 0.93, 1.01)
@@ -25,7 +26,16 @@ def table(judged: Judged) -> str:
     for threshold in THRESHOLDS:
         kept = [right for confidence, right in judged if confidence >= threshold]
         lines.append(f"{threshold:9.2f}  {len(kept):9}  {fmean(kept or [0]):.1%}")
-    return "\n".join([*lines, f"95% are right from {lowest_threshold(judged, 0.95)}"])
+    lines.append(f"95% are right from {lowest_threshold(judged, 0.95)}")
+    return "\n".join([*lines, f"calibration error {error(judged):.3f}"])
+
+
+def error(judged: Judged) -> float:
+    """The mean gap between confidence and the share that is right, over tenths of confidence."""
+    gaps: dict[int, float] = defaultdict(float)
+    for confidence, right in judged:
+        gaps[min(int(confidence * 10), 9)] += confidence - right
+    return sum(map(abs, gaps.values())) / len(judged)
 
 
 def _place(confidence: float, right: float) -> tuple[int, int]:
