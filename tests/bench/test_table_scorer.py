@@ -1,6 +1,6 @@
 import pytest
 
-from bench.tables.calibration import lowest_threshold
+from bench.calibration import lowest_threshold
 from bench.tables.scorer import cpa, cta
 from tests.support.entities import item, prop
 
