@@ -79,9 +79,16 @@ def running_provider(provider):
 def _answering(server):
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
+    pulled = threading.Event()
+
+    def close():
+        pulled.wait()  # a loop that is awake already would close the trigger while it is pulled
+        server.asyncore.close_all(server._map)
+
     try:
         yield
     finally:
         server.task_dispatcher.shutdown(timeout=2)
-        server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
+        server.trigger.pull_trigger(close)
+        pulled.set()
         thread.join(2)
