@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import click
 import msgspec
-from click.core import ParameterSource
 
+from bot.cli import options
 from bot.cli.terminal import printable
 from core.compression import inner_suffix, open_compressed
 from core.documents import limits, parse
@@ -39,7 +39,7 @@ class Entry(NamedTuple):
 
 def optional_index(path: Path) -> AbstractContextManager[KnowledgeBase | None]:
     """The index that the user named, else the default one if it is there."""
-    named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
+    named = options.kb_is_named()
     return KnowledgeBase.open(path) if named or path.exists() else nullcontext()
 
 

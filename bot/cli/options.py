@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 from platformdirs import user_data_path
 
 from core.suggestions.thresholds import DEFAULT_MIN_CONFIDENCE
@@ -10,6 +11,11 @@ from core.suggestions.thresholds import DEFAULT_MIN_CONFIDENCE
 FILE = click.Path(dir_okay=False, path_type=Path)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 PROBABILITY = click.FloatRange(0, 1)
+
+
+def kb_is_named() -> bool:
+    """Whether the user chose the index, so that its absence is an error and not a hint."""
+    return click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
 
 
 def data_file(name: str) -> Path:

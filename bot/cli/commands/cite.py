@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 from bot.cli import options
 from bot.cli.destination import open_runs, server_option
@@ -101,7 +100,7 @@ def _open(
 ) -> "tuple[KnowledgeBase, Live | None]":
     from core.kb import KnowledgeBase
 
-    named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
+    named = options.kb_is_named()
     needs_articles = not (given["pages"] or given["audit"])
     needs_wiki = not named or needs_articles or given["category"] or given["query"]
     if given["offline"] or not needs_wiki:

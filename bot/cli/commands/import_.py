@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 from bot.cli import options
 from bot.cli.destination import open_runs, server_option
@@ -85,7 +84,7 @@ def command(
 def _knowledge(stack: ExitStack, kb: Path, offline: bool, settings: Settings) -> "KnowledgeBase":
     from core.kb import KnowledgeBase
 
-    named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
+    named = options.kb_is_named()
     if offline or named or kb.exists():
         return stack.enter_context(KnowledgeBase.open(kb))
     from bot.wiki.live import connect

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 from bot.cli import options, prose_options
 from bot.cli.destination import confirmed_mappings, open_runs, server_option
@@ -123,7 +122,7 @@ def command(
     guidance = replace(guidance, category_file=_category_file(categories))
     prose_options.check(frames, model, language)
     cited = replace(web, offline=offline or no_fetch)
-    named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
+    named = options.kb_is_named()
     index = kb if offline or named or (kb.exists() and not sources.pages) else None
     if offline and sources.pages:
         raise click.UsageError(f"{sources.pages[0]!r} is no file, and --offline fetches no page")

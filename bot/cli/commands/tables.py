@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 from bot.cli import options
 from bot.cli.terminal import printable
@@ -52,7 +51,7 @@ def command(
     from core.documents.files import read_pages
     from core.kb import KnowledgeBase
 
-    named = click.get_current_context().get_parameter_source("kb") is not ParameterSource.DEFAULT
+    named = options.kb_is_named()
     shown = skipped = 0
     with ExitStack() as stack:
         if offline or named or kb.exists():
