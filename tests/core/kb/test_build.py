@@ -152,7 +152,7 @@ def test_an_entity_with_a_broken_value_is_unknown_not_partial(build, out, paddin
         ("d.json", DUMP[:-9], "cut short"),
         ("d.json", DUMP.removesuffix("]\n"), "cut short"),
         ("d.json", DUMP[: DUMP.rindex("}]") + 2], "cut short"),
-        ("d.json.gz", gzip.compress(DUMP.encode())[:-20], "cut short"),
+        ("d.json.gz", gzip.compress(DUMP.encode(), mtime=0)[:-20], "cut short"),
         ("d.json", "", "no entities"),
         ("d.json", "[\n]\n", "no entities"),
         ("d.csv", "id,label\nQ1,Ada\n", "not a Wikidata JSON dump"),
