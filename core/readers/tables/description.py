@@ -21,6 +21,11 @@ class Constant(Struct, frozen=True):
 Node = Column | Constant
 
 
+def is_off_the_page(node: Node) -> bool:
+    """Whether only the knowledge base supplies it."""
+    return isinstance(node, Constant) and not node.context
+
+
 class Pattern(Struct, frozen=True):
     """A statement with columns in place of values."""
 

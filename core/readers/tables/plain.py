@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping
 
 from core.kb import KnowledgeBase
 from core.readers.tables import inference
-from core.readers.tables.description import Column, Constant, Description, Node
+from core.readers.tables.description import Column, Constant, Description, Node, is_off_the_page
 from core.readers.tables.graph import (
     CandidateGraph,
     Edge,
@@ -46,10 +46,6 @@ def describe_plainly(table: LinkedTable, kb: KnowledgeBase) -> Description:
     return Description(_best_classes(classes, solution), patterns)
 
 
-def _is_outside(node: Node) -> bool:
-    return isinstance(node, Constant) and not node.context
-
-
 def _connected(statements: Mapping[Triple, list[Qualifier]]) -> dict[Triple, list[Qualifier]]:
     """Without the paths that lead to an item outside the table and no further."""
     onward = {subject for subject, _, _ in statements}
@@ -57,8 +53,8 @@ def _connected(statements: Mapping[Triple, list[Qualifier]]) -> dict[Triple, lis
     return {
         (subject, property_id, value): qualifiers
         for (subject, property_id, value), qualifiers in statements.items()
-        if (qualifiers or value in onward or not _is_outside(value))
-        and (subject in reached or not _is_outside(subject))
+        if (qualifiers or value in onward or not is_off_the_page(value))
+        and (subject in reached or not is_off_the_page(subject))
     }
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.kb import KnowledgeBase
 from core.linking.dates import aside_dates, date_qualifiers
 from core.linking.readings import Reading, read_items, read_values
-from core.readers.tables.description import Column, Constant, Description, Pattern
+from core.readers.tables.description import Column, Constant, Description, Pattern, is_off_the_page
 from core.readers.tables.linked import LinkedRow, LinkedTable
 from core.readers.tables.rows import context
 from core.readers.tables.rows.awards import award_properties
@@ -18,7 +18,6 @@ from core.readers.tables.rows.expectations import (
     OFFICE,
     doubt_pattern,
     doubt_statement,
-    is_off_the_page,
 )
 from core.readers.tables.rows.units import has_metric_twin
 from core.suggestions.conventions.properties import DATES, KINDS, POINT_IN_TIME

@@ -9,7 +9,7 @@ from core.kb import KnowledgeBase
 from core.lexicon.kinds import family, kind_of
 from core.lexicon.words import key
 from core.literals.units import UNITS
-from core.readers.tables.description import Column, Constant, Node, Pattern
+from core.readers.tables.description import Column, Pattern, is_off_the_page
 from core.readers.tables.linked import LinkedTable
 from core.suggestions.model import Reason, Refusal
 from core.wikibase import Entity, EntityId, Quantity, Statement
@@ -35,10 +35,6 @@ EXPECTATIONS = msgspec.toml.decode(
 _HEADERS = {
     listed: set(map(key, EXPECTATIONS[listed].headers.split(","))) for listed in EXPECTATIONS
 }
-
-
-def is_off_the_page(node: Node) -> bool:
-    return isinstance(node, Constant) and not node.context
 
 
 def doubt_pattern(table: LinkedTable, pattern: Pattern, used: Entity | None) -> Refusal | None:
